@@ -1,0 +1,77 @@
+// Timing and scratch space for the benchmarks.
+import { spawn, spawnSync } from 'node:child_process';
+import { existsSync, mkdtempSync, readFileSync, realpathSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { delimiter, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+export const ROOT = fileURLToPath(new URL('..', import.meta.url));
+export const WAYBILL = [process.execPath, join(ROOT, 'dist/waybill.cjs')];
+export const BARE_NODE = { name: 'node -e 0', command: [process.execPath, '-e', '0'] };
+
+/** An empty folder that is also the user's home, removed when the benchmark ends. */
+export function scratch() {
+  const cwd = realpathSync(mkdtempSync(join(tmpdir(), 'waybill-bench-')));
+  process.on('exit', () => rmSync(cwd, { recursive: true, force: true }));
+  return { cwd, env: { PATH: process.env.PATH, HOME: cwd } };
+}
+
+export function onPath(program) {
+  return process.env.PATH.split(delimiter).some((dir) => existsSync(join(dir, program)));
+}
+
+/** Runs a command to its end, and fails on an exit code that was not expected: a broken run must not count as fast. */
+export function execute([program, ...args], { cwd, env, exits = [0] }) {
+  return new Promise((resolve, reject) => {
+    const child = spawn(program, args, { cwd, env, stdio: ['ignore', 'pipe', 'pipe'] });
+    let output = '';
+    for (const stream of [child.stdout, child.stderr]) stream.on('data', (text) => (output += text));
+    child.on('error', reject).on('close', (code) => {
+      if (exits.includes(code)) resolve(output);
+      else reject(new Error(`${program} ${args.join(' ')} exited ${code}\n${output.slice(-2000)}`));
+    });
+  });
+}
+
+/**
+ * Times the cases in turn, round after round, so that a busy moment falls on all of them, and prints the medians
+ * with each one's ratio to the first. A case has a `name`, and a `command` (an array, or a function of the round) or an
+ * async `call`. It may have a `before(round)` that is not timed, and its own `cwd`, `env` and `exits`.
+ */
+export async function compare(title, cases, { rounds = 15, ...place } = {}) {
+  const times = cases.map(() => []);
+  for (let round = 0; round <= rounds; round++) {
+    for (const [index, entry] of cases.entries()) {
+      await entry.before?.(round);
+      const command = typeof entry.command === 'function' ? entry.command(round) : entry.command;
+      const started = performance.now();
+      await (command ? execute(command, { ...place, ...entry }) : entry.call(round));
+      // The first round only warms the disk cache.
+      if (round > 0) times[index].push(performance.now() - started);
+    }
+  }
+  const medians = times.map((list) => percentile(list, 50));
+  console.log(`\n### ${title}\n\n| case | median ms | ratio |\n|---|--:|--:|`);
+  for (const [index, { name }] of cases.entries()) {
+    console.log(`| ${name} | ${medians[index].toFixed(1)} | ${(medians[index] / medians[0]).toFixed(2)} |`);
+  }
+  return medians;
+}
+
+export function percentile(values, rank) {
+  return values.toSorted((a, b) => a - b)[Math.min(values.length - 1, Math.floor((values.length * rank) / 100))];
+}
+
+/** Runs waybill once, and gives its time and the peak resident memory of its own process. */
+export function withPeakMemory(args, { cwd, env }) {
+  const report = join(env.HOME, 'peak-memory');
+  const probe = `process.on('exit', () => require('fs').writeFileSync(${JSON.stringify(report)}, String(process.resourceUsage().maxRSS))); require(process.argv[1])`;
+  const started = performance.now();
+  const { status, stdout } = spawnSync(process.execPath, ['-e', probe, WAYBILL[1], ...args], {
+    cwd,
+    env,
+    maxBuffer: 2 ** 28,
+  });
+  if (status !== 0) throw new Error(`waybill ${args.join(' ')} exited ${status}\n${stdout}`);
+  return { ms: Math.round(performance.now() - started), megabytes: Math.round(readFileSync(report, 'utf8') / 1024) };
+}

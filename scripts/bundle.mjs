@@ -1,0 +1,29 @@
+// Bundles the command and both library entries into flat CommonJS chunks, which Node loads faster than ES modules.
+import { readFileSync } from 'node:fs';
+import { build } from 'rolldown';
+
+const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
+
+/** Returns the path of every module that went into the bundle. */
+export async function bundle(dir) {
+  const { output } = await build({
+    input: { waybill: 'src/main.ts', index: 'src/index.ts', builders: 'builders/index.ts' },
+    platform: 'node',
+    external: Object.keys(dependencies),
+    // No module of ours does anything on import, so an index re-export costs only what is used.
+    treeshake: { moduleSideEffects: (id) => (id.includes('node_modules') ? undefined : false) },
+    onLog(level, log, report) {
+      report(log.code === 'UNRESOLVED_IMPORT' ? 'error' : level, log);
+    },
+    output: {
+      dir,
+      format: 'cjs',
+      entryFileNames: '[name].cjs',
+      chunkFileNames: '[name]-[hash].cjs',
+      dynamicImportInCjs: false,
+      minify: true,
+      cleanDir: true,
+    },
+  });
+  return output.flatMap((chunk) => chunk.moduleIds ?? []);
+}

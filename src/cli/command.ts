@@ -1,0 +1,58 @@
+import { type Command, Option } from 'commander';
+import type { Receipt, WriteOptions } from '../api/index.js';
+import { progressBar, report } from './report.js';
+
+interface CommandSpec {
+  /** The name and arguments, such as `send [file]`. */
+  usage: string;
+  description: string;
+  /** Each without the leading `waybill`. */
+  examples: readonly string[];
+  /** A command that writes also takes `--dry-run` and `--auto`. */
+  writes?: boolean;
+}
+
+/** Adds a command with its examples and the flags that every command shares. */
+export function addCommand(parent: Command, spec: CommandSpec): Command {
+  const command = describe(parent.command(spec.usage), spec);
+  if (spec.writes) {
+    command.addOption(shared('--dry-run', 'show the plan and write nothing'));
+    command.addOption(shared('--auto', 'nobody is watching: gated actions wait for approval'));
+  }
+  return command;
+}
+
+export function describe(command: Command, { description, examples }: Omit<CommandSpec, 'usage'>): Command {
+  return command
+    .description(description)
+    .addOption(shared('--json', 'print the receipt as one JSON object'))
+    .addOption(shared('--config <file>', 'another settings file'))
+    .addOption(shared('--run-id <id>', 'a name for this attempt'))
+    .addHelpText(
+      'after',
+      `\nExample${examples.length > 1 ? 's' : ''}:\n${examples.map((line) => `  waybill ${line}`).join('\n')}`,
+    );
+}
+
+/** Sets the action: it gets the flags and then the arguments, and its receipt becomes the output and the exit code. */
+export function perform<Flags extends WriteOptions, Args extends unknown[]>(
+  command: Command,
+  action: (flags: Flags, ...args: Args) => Promise<Receipt>,
+): void {
+  command.action(async () => {
+    const { json, ...flags } = command.optsWithGlobals();
+    const bar = progressBar();
+    const receipt = await action({ ...flags, onProgress: bar.update } as Flags, ...(command.processedArgs as Args));
+    bar.clear();
+    await report(receipt, Boolean(json));
+  });
+}
+
+/** Collects a flag that may be repeated. */
+export function repeated(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}
+
+function shared(flags: string, description: string): Option {
+  return new Option(flags, description).helpGroup('Shared options:');
+}

@@ -1,0 +1,33 @@
+import type { Progress, Receipt } from '../api/index.js';
+import { receiptText } from './text.js';
+
+/** Prints a receipt and sets the exit code. `process.exit` would cut a long receipt short on a pipe. */
+export async function report(receipt: Receipt, json: boolean): Promise<void> {
+  const { EXIT_CODES } = await import('../core/index.js');
+  process.exitCode = EXIT_CODES[receipt.status];
+  if (receipt.stack) process.stderr.write(`${receipt.stack}\n`);
+  // A reader that leaves early, such as `head`, must not change the exit code.
+  process.stdout.on('error', () => undefined);
+  if (json) process.stdout.write(`${JSON.stringify(receipt)}\n`);
+  else process.stdout.write(receiptText(receipt, process.stdout.isTTY && !process.env.NO_COLOR));
+}
+
+const REDRAW_MS = 100;
+const CLEAR_LINE = '\r\x1b[K';
+
+/** One line on standard error, on a terminal only, and only once the work has taken a noticeable time. */
+export function progressBar(): { update(progress: Progress): void; clear(): void } {
+  let drawnAt = performance.now();
+  let drawn = false;
+  return {
+    update({ label, done, total }: Progress): void {
+      if (performance.now() - drawnAt < REDRAW_MS || !process.stderr.isTTY) return;
+      process.stderr.write(`${CLEAR_LINE}${label} ${done}/${total}`);
+      drawnAt = performance.now();
+      drawn = true;
+    },
+    clear(): void {
+      if (drawn) process.stderr.write(CLEAR_LINE);
+    },
+  };
+}

@@ -1,0 +1,29 @@
+import { createHmac } from 'node:crypto';
+import { existsSync, linkSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { makeHomeFolder } from './home.js';
+import { errorCode } from './problem.js';
+import { newId, type Run } from './run.js';
+
+/** A digest that only this home can compute, so that it can be shown or stored without helping to guess a secret. */
+export function keyedDigest(run: Run, text: string): string {
+  return createHmac('sha256', run.once(homeKey)).update(text).digest('hex');
+}
+
+function homeKey(run: Run): string {
+  const path = join(run.home, 'digest.key');
+  if (!existsSync(path)) {
+    if (run.dryRun) return newId(32);
+    // Linked into place, so that racing runs all read the same whole key.
+    const draft = join(makeHomeFolder(run), `digest.${newId(6)}.new`);
+    try {
+      writeFileSync(draft, newId(32), { mode: 0o600, flush: true });
+      linkSync(draft, path);
+    } catch (error) {
+      if (errorCode(error) !== 'EEXIST') throw error;
+    } finally {
+      rmSync(draft, { force: true });
+    }
+  }
+  return readFileSync(path, 'utf8');
+}

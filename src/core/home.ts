@@ -1,0 +1,39 @@
+import { chmodSync, mkdirSync, statSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { join, resolve } from 'node:path';
+import type { CommonOptions, Environment } from '../api/index.js';
+
+/** Where a run finds its files. */
+export interface Places {
+  readonly home: string;
+  readonly settingsFile: string;
+  /** A settings file that the user named must exist; the default one need not. */
+  readonly settingsNamed: boolean;
+  readonly cwd: string;
+  readonly env: Environment;
+}
+
+export function findPlaces(options: CommonOptions): Places {
+  const env = options.env ?? process.env;
+  const cwd = resolve(options.cwd ?? '.');
+  const home = resolvePath(cwd, options.home || env.WAYBILL_HOME || '~/.waybill', env);
+  const named = options.config || env.WAYBILL_CONFIG;
+  const settingsFile = named ? resolvePath(cwd, named, env) : join(home, 'waybill.yaml');
+  return { home, settingsFile, settingsNamed: Boolean(named), cwd, env };
+}
+
+/** Resolves a path as a person writes it, where `~` is their home folder. */
+export function resolvePath(from: string, path: string, env: Environment): string {
+  return resolve(
+    from,
+    path.replace(/^~(?=\/|$)/, () => env.HOME || homedir()),
+  );
+}
+
+/** Makes the home, or a folder in it, and returns its path. The home's mode is what keeps its files private. */
+export function makeHomeFolder({ home }: Pick<Places, 'home'>, ...parts: string[]): string {
+  const folder = join(home, ...parts);
+  mkdirSync(folder, { recursive: true, mode: 0o700 });
+  if (statSync(home).mode & 0o077) chmodSync(home, 0o700);
+  return folder;
+}

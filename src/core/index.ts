@@ -1,0 +1,20 @@
+export { findPlaces, makeHomeFolder, type Places, resolvePath } from './home.js';
+export { keyedDigest } from './home-key.js';
+export { packagePath } from './package.js';
+export { errorCode, errorText, invalid, Problem, refuseAll, toProblem } from './problem.js';
+export { checkStatus, deliveryStatus, EXIT_CODES, type Outcome } from './receipt.js';
+export { Redactor } from './redact.js';
+export { newId, type Run, runCommand } from './run.js';
+export { checkSettings, loadSettings, readSettingsText, type Settings } from './settings/load.js';
+export type { RoomSettings } from './settings/rooms.js';
+export { isSecretSetting, type PersonSettings, type RepositorySettings, type SettingPath } from './settings/schema.js';
+export { settingsJsonSchema, shapeAt } from './settings/shape.js';
+export type { TargetSettings } from './settings/targets.js';
+export { envFileOf, mapTexts, readEnvText, VARIABLE, valueAt, variableReader } from './settings/variables.js';
+export { decodeText, digest, encodingOf, MIB, normalizeText, readInput, readText, tooLarge } from './text.js';
+export { byLikeness, count, localTime, nameKey, shellWord, toList } from './words.js';
+
+/** The YAML parser is loaded only by a run that meets YAML. */
+export function loadYaml(): Promise<typeof import('./yaml.js')> {
+  return import('./yaml.js');
+}

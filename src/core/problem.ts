@@ -1,0 +1,76 @@
+import type { Explanation } from '../api/index.js';
+import { packagePath } from './package.js';
+
+export type ProblemStatus = 'failed' | 'invalid' | 'unknown' | 'needs_approval';
+
+export interface ProblemDetails {
+  status: ProblemStatus;
+  message: string;
+  next: string;
+  /** A page in `runbooks/`, without its extension. */
+  runbook?: string;
+  approval?: string;
+  cause?: unknown;
+}
+
+/** An expected way for a command to stop: the cause in the user's terms, and the next step. */
+export class Problem extends Error {
+  readonly details: ProblemDetails;
+
+  constructor(details: ProblemDetails) {
+    super(details.message, { cause: details.cause });
+    this.name = 'Problem';
+    this.details = details;
+  }
+
+  /** The fields that a receipt or one of its items takes over. */
+  explain(): Explanation & { status: ProblemStatus; approval?: string } {
+    const { status, message, next, runbook, approval } = this.details;
+    return { status, message, next, approval, runbook: runbook && packagePath('runbooks', `${runbook}.md`) };
+  }
+}
+
+export function invalid(message: string, next: string): Problem {
+  return new Problem({ status: 'invalid', message, next });
+}
+
+/** Reports every fault in one go, so that the user needs one round of fixing. */
+export function refuseAll(problems: readonly Problem[]): void {
+  const [first] = problems;
+  if (!first) return;
+  const lines = (part: 'message' | 'next'): string =>
+    [...new Set(problems.map((problem) => problem.details[part]))].join('\n');
+  throw new Problem({ ...first.details, message: lines('message'), next: lines('next') });
+}
+
+/** The `code` of a system error, such as `ENOENT`. */
+export function errorCode(error: unknown): string | undefined {
+  const code = (error as { code?: unknown } | null)?.code;
+  return typeof code === 'string' ? code : undefined;
+}
+
+export function errorText(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+const SYSTEM_REMEDIES: Record<string, string> = {
+  ENOSPC: 'Free some disk space, then run the command again.',
+  EDQUOT: 'Free some disk space, then run the command again.',
+  EROFS: 'Make that disk writable, or set WAYBILL_HOME to a folder on another.',
+  EACCES: 'Fix the permissions of that path, then run the command again.',
+  EPERM: 'Fix the permissions of that path, then run the command again.',
+  ENOTDIR: 'A file stands where a folder is needed. Move it, or choose another path.',
+  EEXIST: 'A file stands where a folder is needed. Move it, or choose another path.',
+};
+
+/** Words any error as a problem. `status` is what an unforeseen error means at that point. */
+export function toProblem(error: unknown, status: ProblemStatus = 'failed'): Problem {
+  if (error instanceof Problem) return error;
+  const remedy = SYSTEM_REMEDIES[errorCode(error) ?? ''];
+  return new Problem({
+    status,
+    message: remedy ? errorText(error) : `Unexpected error: ${errorText(error)}`,
+    next: remedy ?? 'Run it again with WAYBILL_DEBUG=1 for a stack trace, and report it.',
+    cause: error,
+  });
+}

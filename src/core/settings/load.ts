@@ -1,0 +1,72 @@
+import { existsSync } from 'node:fs';
+import type { Places } from '../home.js';
+import { invalid, refuseAll } from '../problem.js';
+import type { Redactor } from '../redact.js';
+import { MIB, readText } from '../text.js';
+import { isSecretSetting, type SettingPath, type SettingsValues, settingsSchema } from './schema.js';
+import { mapTexts, VARIABLE, valueAt, variableMissing, variableReader } from './variables.js';
+
+/** Reading a value whose `${NAME}` is not set throws, so only a command that needs the value fails. */
+export type Settings = SettingsValues;
+
+type Source = Places & { secrets: Redactor };
+
+export async function loadSettings(source: Source): Promise<Settings> {
+  const { settingsFile, settingsNamed } = source;
+  if (settingsNamed && !existsSync(settingsFile)) {
+    throw invalid(`The settings file ${settingsFile} does not exist.`, 'Check --config and WAYBILL_CONFIG.');
+  }
+  const text = readSettingsText(source);
+  if (text.trim() === '') return settingsSchema.parse({});
+  const { parseYaml } = await import('../yaml.js');
+  const { values, lineOf } = parseYaml(text, settingsFile);
+  return checkSettings(values, source, (path) => `${settingsFile}, line ${lineOf(path)}: `);
+}
+
+export function readSettingsText({ settingsFile }: Places): string {
+  return existsSync(settingsFile) ? readText(settingsFile, 4 * MIB) : '';
+}
+
+/** Expands variables, applies the schema and its defaults, and tells the redactor of each secret. */
+export async function checkSettings(
+  written: unknown,
+  source: Source,
+  locate: (path: SettingPath) => string,
+): Promise<Settings> {
+  const readVariable = variableReader(source);
+  const unset = new Map<string, { name: string; path: SettingPath }>();
+  let values = mapTexts(written ?? {}, (text, path) => {
+    const secret = isSecretSetting(path);
+    const expanded = text.replace(VARIABLE, (reference, name: string) => {
+      const value = readVariable(name);
+      if (value === undefined) unset.set(path.join('\0'), { name, path });
+      else if (secret) source.secrets.add(value);
+      return value ?? reference;
+    });
+    if (secret && !unset.has(path.join('\0'))) source.secrets.add(expanded);
+    return expanded;
+  });
+
+  let result = settingsSchema.safeParse(values);
+  if (!result.success && unset.size > 0) {
+    // `${NAME}` passes for text but not for a number or a choice, so those take their default for the check.
+    const refused = new Set(result.error.issues.map((issue) => issue.path.join('\0')).filter((key) => unset.has(key)));
+    values = mapTexts(values, (text, path) => (refused.has(path.join('\0')) ? undefined : text));
+    result = settingsSchema.safeParse(values);
+  }
+  if (!result.success) {
+    const { describeFaults } = await import('./faults.js');
+    refuseAll(describeFaults(result.error.issues, values, locate));
+  }
+
+  const settings = result.data as Settings;
+  for (const { name, path } of unset.values()) {
+    Object.defineProperty(valueAt(settings, path.slice(0, -1)), path.at(-1) as PropertyKey, {
+      enumerable: true,
+      get(): never {
+        throw variableMissing(name, path, source);
+      },
+    });
+  }
+  return settings;
+}

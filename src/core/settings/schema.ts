@@ -1,0 +1,99 @@
+import * as z from 'zod/mini';
+import { amount, named, optionalText, section, text, texts } from './fields.js';
+import { room } from './rooms.js';
+import { target } from './targets.js';
+
+function address(description: string): z.ZodMiniString<string> {
+  return text(description).check(z.regex(/^(?:[^\s@,<>]+@[^\s@,<>]+|.*\$\{\w+\}.*)$/, 'an e-mail address'));
+}
+
+const person = z.strictObject({
+  name: text('The full name.'),
+  email: address('The address that identifies this person.'),
+  aliases: texts('Other names that --viewers accepts.'),
+  accounts: named('A login or id for each external wiki, by target name.', z.string()),
+});
+
+const repository = z.strictObject({
+  path: text('The repository, or a folder in it.'),
+  mode: z._default(z.enum(['snapshot', 'commit']), 'snapshot'),
+  remote: optionalText("A remote's name or address. Naming it also allows one that is public."),
+  exclude: texts('Patterns to leave out, as in .gitignore.'),
+});
+
+const driftResponse = z.enum(['stop_for_human', 'warn']);
+
+const auto = section({
+  pre_authorized: texts('Actions that go ahead in an unattended run.', [
+    'implement',
+    'worktree_setup',
+    'run_tests',
+    'deck',
+    'verify',
+    'backup',
+  ]),
+  gated: z.optional(z.array(z.string())).check(z.describe('Actions that wait for a person, even if pre-authorized.')),
+  review_loop: section({
+    max_rounds: z._default(amount('The most fixes in one loop.', 0, 100), 3),
+    loop_on: texts('Kinds of finding that call for a fix.', ['CRITICAL', 'WARNING']),
+    regression_guard: z._default(z.enum(['strict_decrease']), 'strict_decrease'),
+  }),
+  pre_pr_loop: section({ loop_on: texts('Kinds of finding that call for a fix.', ['lint', 'type', 'format']) }),
+  drift: section({
+    divergent: z._default(driftResponse, 'stop_for_human'),
+    non_goals_violation: z._default(driftResponse, 'stop_for_human'),
+    missing: z._default(driftResponse, 'warn'),
+  }),
+  match: named('Further command patterns for each action.', z.array(z.string())),
+  notify: texts('Rooms that are told when something starts to wait.'),
+});
+
+/** The one definition of `waybill.yaml`. Its types, defaults, messages and JSON Schema all come from here. */
+export const settingsSchema = z.strictObject({
+  me: z.optional(address('The owner, who can always read what they publish.')),
+  people: z._default(z.array(person), () => []),
+  grades: named('Named sets of viewers.', z.array(z.string())),
+  publish: section({
+    to: texts('Where documents go unless --to says otherwise.', ['wiki']),
+    targets: named('Places to publish to, besides the built-in wiki.', target),
+  }),
+  wiki: section({
+    url: z._default(text('The address at which people reach the built-in wiki.'), 'http://127.0.0.1:4180'),
+    oidc: z.optional(
+      z.strictObject({
+        issuer: text("The OpenID Connect provider's address."),
+        client_id: text('The client id.'),
+        client_secret: optionalText('The client secret.'),
+      }),
+    ),
+  }),
+  rooms: named('Places to send to, besides the built-in outbox.', room),
+  send: section({
+    window_hours: z._default(amount('For this long the same text counts as already sent.', 0, 876_000), 12),
+    timeout_seconds: z._default(amount('How long to wait for a reply.', 0.01, 3600), 30),
+    max_wait_seconds: z._default(amount('How long to wait out a rate limit or another run.', 0, 86_400), 60),
+  }),
+  backup: section({ repos: z._default(z.array(repository), () => []) }),
+  ledger: section({ url: z.optional(z.string()).check(z.describe('A PostgreSQL address, to share the ledger.')) }),
+  deck: section({ min_font: z.optional(amount('The smallest type on a slide, in points.', 1, 96)) }),
+  guards: section({
+    off: texts('Guards to switch off.'),
+    deployer: optionalText('The agent that may deploy.'),
+    own_hosts: texts('Hosts exempt from request-loop and the throttle.'),
+    public_services: texts('Services that tunnel-down also covers.'),
+  }),
+  memory: section({ paths: texts('Folders of notes to recall from.') }),
+  auto,
+});
+
+export type SettingsValues = z.output<typeof settingsSchema>;
+export type PersonSettings = z.output<typeof person>;
+export type RepositorySettings = z.output<typeof repository>;
+export type SettingPath = readonly (string | number)[];
+
+/** Whether a setting holds a credential. A room's address is one: whoever has it can post. */
+export function isSecretSetting(path: SettingPath): boolean {
+  const key = path.at(-1);
+  if (key === 'url') return path[0] === 'rooms' || path[0] === 'ledger';
+  return path[0] !== 'people' && (key === 'token' || key === 'password' || key === 'client_secret');
+}

@@ -1,0 +1,24 @@
+import * as z from 'zod/mini';
+import { apiUrl, optionalText, text } from './fields.js';
+
+const url = text("The wiki's address.");
+const user = text('The account that publishes.');
+
+export const target = z.discriminatedUnion('provider', [
+  z.strictObject({
+    provider: z.literal('google-docs'),
+    folder: optionalText('The id of the Drive folder to publish under. By default waybill makes a private one.'),
+    api_url: apiUrl,
+  }),
+  z.strictObject({ provider: z.literal('dokuwiki'), url, user, password: text("That account's password.") }),
+  z.strictObject({
+    provider: z.literal('confluence'),
+    url,
+    space: text('The space key.'),
+    user,
+    token: text("That account's API token."),
+    api_url: apiUrl,
+  }),
+]);
+
+export type TargetSettings = z.output<typeof target>;

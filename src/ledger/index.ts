@@ -1,0 +1,2 @@
+export { localLedger, sharedLedger } from './open.js';
+export type { Ledger, Sql } from './sql.js';

@@ -1,0 +1,2 @@
+export { type Source, splitFrontMatter } from './front-matter.js';
+export { createParser, type MarkdownIt, type Token } from './parser.js';

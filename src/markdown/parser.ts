@@ -1,0 +1,10 @@
+import markdownIt, { type MarkdownIt } from 'markdown-it';
+import cjkFriendly from 'markdown-it-cjk-friendly';
+
+export type { MarkdownIt, Token } from 'markdown-it';
+
+/** The parser that pages, messages and slides all start from. Each adds the syntax that only it has. */
+export function createParser({ html }: { html: boolean }): MarkdownIt {
+  // CommonMark alone leaves the asterisks of `**50%**가`.
+  return markdownIt({ html }).use(cjkFriendly);
+}

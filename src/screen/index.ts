@@ -1,0 +1,1 @@
+export { type Finding, type Flagged, flagReason, type Parcel, type Parcels, screen } from './screen.js';

@@ -1,0 +1,84 @@
+import type { IncomingHttpHeaders } from 'node:http';
+import { errorCode, errorText, invalid, MIB } from '../core/index.js';
+
+export interface HttpRequest {
+  url: URL;
+  method?: string;
+  headers?: Record<string, string>;
+  body?: string | Uint8Array;
+  /** For the whole exchange, so that a server that drips bytes cannot hold a run. */
+  timeoutMs: number;
+  maxReplyBytes?: number;
+}
+
+export interface HttpReply {
+  status: number;
+  headers: IncomingHttpHeaders;
+  body: Buffer;
+}
+
+/** No whole reply came. Only when `connected` is false is it certain that the server got nothing. */
+export class NoReply extends Error {
+  readonly connected: boolean;
+
+  constructor(reason: string, connected: boolean) {
+    super(reason);
+    this.connected = connected;
+  }
+}
+
+/** Parses an address from the settings. The error names the setting, since the address may be a secret. */
+export function httpUrl(address: string, setting: string): URL {
+  const url = URL.canParse(address) ? new URL(address) : undefined;
+  if (url?.protocol === 'http:' || url?.protocol === 'https:') return url;
+  throw invalid(`${setting} is not an http or https address.`, `Correct it: waybill config set ${setting} https://…`);
+}
+
+export function isLoopback(hostname: string): boolean {
+  return /^(localhost|.+\.localhost|127(\.\d+){3}|\[?::1\]?)$/i.test(hostname);
+}
+
+/** One request on a connection of its own. It never retries and never follows a redirect: both could deliver twice. */
+export async function request({
+  url,
+  method = 'GET',
+  headers,
+  body,
+  timeoutMs,
+  maxReplyBytes = 32 * MIB,
+}: HttpRequest): Promise<HttpReply> {
+  const secure = url.protocol === 'https:';
+  const client = secure ? await import('node:https') : await import('node:http');
+  return new Promise((resolve, reject) => {
+    let connected = false;
+    // A reset on a kept-alive socket would look like a lost reply.
+    const outgoing = client.request(url, { method, headers: { 'User-Agent': 'waybill', ...headers }, agent: false });
+    const timer = setTimeout(() => fail(`no answer in ${timeoutMs / 1000} s`), timeoutMs);
+    function fail(reason: string): void {
+      clearTimeout(timer);
+      reject(new NoReply(reason, connected));
+      outgoing.destroy();
+    }
+    const onError = (error: Error): void => fail(errorCode(error) ?? errorText(error));
+
+    outgoing.on('error', onError).on('socket', (socket) => {
+      socket.once(secure ? 'secureConnect' : 'connect', () => {
+        connected = true;
+      });
+    });
+    outgoing.on('response', (incoming) => {
+      const chunks: Buffer[] = [];
+      let size = 0;
+      incoming.on('error', onError).on('data', (chunk: Buffer) => {
+        chunks.push(chunk);
+        size += chunk.length;
+        if (size > maxReplyBytes) fail(`the reply is over ${maxReplyBytes / MIB} MiB`);
+      });
+      incoming.on('end', () => {
+        clearTimeout(timer);
+        resolve({ status: incoming.statusCode ?? 0, headers: incoming.headers, body: Buffer.concat(chunks) });
+      });
+    });
+    outgoing.end(body);
+  });
+}

@@ -1,0 +1,54 @@
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { digest, makeHomeFolder, type Places, Problem } from '../core/index.js';
+import { connect, isBusy } from './sqlite.js';
+
+export interface Lock {
+  release(): void;
+}
+
+/**
+ * Takes the lock of that name, or gives undefined if it stays taken for `waitMs`.
+ * It is the operating system's lock on an empty SQLite file, so it ends with its process and can never go stale.
+ */
+export async function tryLock(places: Places, name: string, waitMs = 0): Promise<Lock | undefined> {
+  const file = await connect(join(makeHomeFolder(places, 'locks'), digest(name).slice(0, 24)), 0);
+  const deadline = performance.now() + waitMs;
+  for (let pauseMs = 2; ; pauseMs = Math.min(pauseMs * 2, 50)) {
+    try {
+      file.exec('pragma journal_mode = memory; begin immediate');
+      return { release: () => file.close() };
+    } catch (error) {
+      if (isBusy(error) && performance.now() < deadline) {
+        await sleep(pauseMs * (0.5 + Math.random()));
+        continue;
+      }
+      file.close();
+      if (isBusy(error)) return undefined;
+      throw error;
+    }
+  }
+}
+
+/** Does the work while no other run holds the lock. `name` reads as "the backup of /notes". A dry run takes no lock. */
+export async function withLock<Result>(
+  run: Places & { dryRun?: boolean },
+  name: string,
+  waitMs: number,
+  work: () => Promise<Result>,
+): Promise<Result> {
+  if (run.dryRun) return work();
+  const lock = await tryLock(run, name, waitMs);
+  if (!lock) {
+    throw new Problem({
+      status: 'failed',
+      message: `Another run has been busy with ${name} for over ${Math.round(waitMs / 1000)} s.`,
+      next: 'Run the command again when that one has ended.',
+    });
+  }
+  try {
+    return await work();
+  } finally {
+    lock.release();
+  }
+}
