@@ -1,5 +1,6 @@
 // Bundles the command and both library entries into flat CommonJS chunks, which Node loads faster than ES modules.
 import { readFileSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { build } from 'rolldown';
 
 const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
@@ -10,6 +11,7 @@ export async function bundle(dir) {
     input: { waybill: 'src/main.ts', index: 'src/index.ts', builders: 'builders/index.ts' },
     platform: 'node',
     external: Object.keys(dependencies),
+    resolve: { alias: { jszip: resolve('builders/pptx/part-collector.ts') } },
     // No module of ours does anything on import, so an index re-export costs only what is used.
     treeshake: { moduleSideEffects: (id) => (id.includes('node_modules') ? undefined : false) },
     onLog(level, log, report) {

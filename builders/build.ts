@@ -1,0 +1,43 @@
+import type { BuiltDeck, Deck, Slide } from './content.js';
+import type { Page, Sizes } from './layout/page.js';
+import { layOut } from './layout/slide.js';
+import { writePptx } from './pptx/package.js';
+import { badFloor, DeckError, noSlides, tooManySlides, unknownTheme } from './problems.js';
+import { plainText, toSpans } from './text/spans.js';
+import { isThemeName, THEME_NAMES, THEMES } from './themes.js';
+
+// A zip archive holds 65,535 files, and a slide takes up to four besides its pictures.
+const MOST_SLIDES = 10_000;
+
+/** Lays the content out and writes it as a .pptx. The same deck gives the same bytes. It rejects with a `DeckError`. */
+export async function buildDeck(deck: Deck): Promise<BuiltDeck> {
+  const { slides, theme: themeName = 'light' } = deck;
+  if (!isThemeName(themeName)) throw unknownTheme(THEME_NAMES);
+  const theme = THEMES[themeName];
+  const minFont = deck.minFont ?? theme.minFont;
+  if (!(minFont >= 1 && minFont <= 96)) throw badFloor();
+  if (slides.length === 0) throw noSlides();
+
+  // Sizes are stored in hundredths of a point, and rounding must not take one under the floor.
+  const floor = Math.ceil(minFont * 10) / 10;
+  const sizes = { floor, body: Math.max(floor, theme.bodySize) };
+  const pages: Page[] = [];
+  for (const [index, slide] of slides.entries()) {
+    for (const page of await pagesOf(slide, index + 1, sizes)) pages.push(page);
+    if (pages.length > MOST_SLIDES) throw tooManySlides(MOST_SLIDES);
+  }
+  const title = deck.title ?? plainText(toSpans(slides[0]?.title ?? ''));
+  return { bytes: await writePptx(pages, { theme, sizes, title, author: deck.author ?? '' }), slides: pages.length };
+}
+
+async function pagesOf(slide: Slide, position: number, sizes: Sizes): Promise<Page[]> {
+  try {
+    return await layOut(slide, sizes);
+  } catch (error) {
+    if (error instanceof DeckError) {
+      error.slide = position;
+      error.line ??= slide.line;
+    }
+    throw error;
+  }
+}

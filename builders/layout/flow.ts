@@ -1,0 +1,34 @@
+import type { Frame, Shape } from './page.js';
+
+/** The least that can go on a slide: a line of text, a table's row, a picture. */
+export interface Row {
+  height: number;
+  /** The space above it, when it follows a row of its own flow. */
+  gap: number;
+  /** A slide ends after it only if there is no other way. */
+  keepWithNext: boolean;
+  line?: number;
+}
+
+/** Content measured at one size, which can be cut between any two rows. Each kind of block supplies one. */
+export interface Flow {
+  /** What an error calls one of its rows. */
+  rowName: string;
+  rows: Row[];
+  /** The height it takes again on each slide: padding, or a table's header. */
+  overhead: number;
+  /** How much more height it could use. */
+  stretch?: number;
+  place(from: number, to: number, frame: Frame): Shape;
+}
+
+export interface Setting {
+  size: number;
+  floor: number;
+  room: Frame;
+}
+
+/** Keeps a few rows together, and leaves no row of a longer run alone at either end. */
+export function staysWithNext(index: number, rows: number, few: number): boolean {
+  return index < rows - 1 && (rows <= few || index === 0 || index === rows - 2);
+}

@@ -1,0 +1,78 @@
+// A slide that has been laid out. Every length is in points.
+import type { Alignment, Paragraph, Span } from '../content.js';
+import type { Colour } from '../themes.js';
+
+export interface Frame {
+  x: number;
+  y: number;
+  w: number;
+  h: number;
+}
+
+export interface Sizes {
+  floor: number;
+  body: number;
+}
+
+export interface SetParagraph {
+  spans: Span[];
+  size: number;
+  colour?: Colour;
+  align?: Alignment;
+  spaceBefore?: number;
+  /** `hang` is the part of the indent that the marker stands in. */
+  list?: { depth: number; indent: number; hang: number; marker: Paragraph['marker'] };
+}
+
+export interface TextShape {
+  kind: 'text';
+  role: 'title' | 'body' | 'quote' | 'code';
+  frame: Frame;
+  paragraphs: SetParagraph[];
+}
+
+export interface TableShape {
+  kind: 'table';
+  frame: Frame;
+  columns: number[];
+  /** The header comes first. */
+  rows: { height: number; cells: SetParagraph[] }[];
+}
+
+export interface PictureShape {
+  kind: 'picture';
+  frame: Frame;
+  data: Uint8Array;
+  format: string;
+  alt: string;
+}
+
+export type Shape = TextShape | TableShape | PictureShape;
+
+export interface Page {
+  layout: 'title' | 'section' | 'content';
+  shapes: Shape[];
+  notes?: string;
+}
+
+export const SLIDE: Frame = { x: 0, y: 0, w: 960, h: 540 };
+
+export const FRAMES = {
+  title: { title: { x: 80, y: 60, w: 800, h: 220 }, body: { x: 80, y: 328, w: 800, h: 172 } },
+  section: { title: { x: 80, y: 110, w: 800, h: 170 }, body: { x: 80, y: 328, w: 800, h: 160 } },
+  content: { title: { x: 60, y: 30, w: 840, h: 72 }, body: { x: 60, y: 118, w: 840, h: 376 } },
+} satisfies Record<Page['layout'], Record<'title' | 'body', Frame>>;
+
+/** The room between a panel's or a cell's edge and its text. */
+export const PADDING = { panel: { x: 20, y: 14 }, cell: { x: 10, y: 5 } };
+
+/** Sizes to try, from the one that suits down to the floor. */
+export function sizesDown(from: number, floor: number): number[] {
+  const sizes: number[] = [];
+  for (let size = from; size > floor; size -= 2) sizes.push(size);
+  return [...sizes, floor];
+}
+
+export function sum(values: readonly number[]): number {
+  return values.reduce((total, value) => total + value, 0);
+}

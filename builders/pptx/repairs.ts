@@ -1,0 +1,49 @@
+import { FONTS, type Theme } from '../themes.js';
+import type { Parts } from './part-collector.js';
+import { patch } from './xml.js';
+
+const TYPES = '[Content_Types].xml';
+const THEME = 'ppt/theme/theme1.xml';
+const SPARE_ACCENT = '2A9D8F';
+
+export function applyTheme(parts: Parts, { colours }: Theme): void {
+  const slots = {
+    dk1: colours.text,
+    lt1: colours.background,
+    dk2: colours.cover,
+    lt2: colours.panel,
+    accent1: colours.accent,
+    accent2: colours.highlight,
+    accent3: colours.muted,
+    accent4: SPARE_ACCENT,
+    accent5: colours.rule,
+    accent6: colours.onCover,
+    hlink: colours.accent,
+    folHlink: colours.accent,
+  };
+  const scheme = Object.entries(slots).map(([slot, value]) => `<a:${slot}><a:srgbClr val="${value}"/></a:${slot}>`);
+  patch(
+    parts,
+    THEME,
+    /<a:clrScheme .*<\/a:clrScheme>/s,
+    `<a:clrScheme name="waybill">${scheme.join('')}</a:clrScheme>`,
+  );
+  patch(parts, THEME, /<a:ea typeface=""\/>/g, `<a:ea typeface="${FONTS.korean}"/>`);
+}
+
+/** Takes the clock out of the package, and makes its list of parts true. Call it before the theme is changed. */
+export function repairPackage(parts: Parts): void {
+  patch(parts, 'docProps/core.xml', /<dcterms:created .*<\/dcterms:modified>/s, '');
+
+  // The notes master needs a theme of its own, which also keeps printed notes black on white.
+  parts.set('ppt/theme/theme2.xml', String(parts.get(THEME)));
+  patch(parts, 'ppt/notesMasters/_rels/notesMaster1.xml.rels', 'theme1.xml', 'theme2.xml');
+  const themeType = 'application/vnd.openxmlformats-officedocument.theme+xml';
+  patch(parts, TYPES, '</Types>', `<Override PartName="/ppt/theme/theme2.xml" ContentType="${themeType}"/></Types>`);
+
+  const listed = String(parts.get(TYPES));
+  parts.set(
+    TYPES,
+    listed.replace(/<Override PartName="\/([^"]+)"[^>]*>/g, (entry, name) => (parts.has(name) ? entry : '')),
+  );
+}

@@ -1,0 +1,74 @@
+import type { Span } from '../content.js';
+import type { SetParagraph } from '../layout/page.js';
+import { type Colour, FONTS } from '../themes.js';
+import { emu, escapeXml, fill, hundredths, SCHEME } from './xml.js';
+
+const ALIGNMENTS = { left: 'l', center: 'ctr', right: 'r' };
+// Links in the theme's link colour cannot be read on a dark ground, so there they keep the text's.
+const OWN_COLOUR =
+  '<a:extLst><a:ext uri="{A12FA001-AC4F-418D-AE19-62706E023703}"><h:hlinkClr xmlns:h="http://schemas.microsoft.com/office/drawing/2018/hyperlinkcolor" val="tx"/></a:ext></a:extLst>';
+
+/** What the shapes of one slide share. */
+export interface SlideState {
+  lastId: number;
+  /** The relationship id of each address. */
+  links: Map<string, string>;
+  colour?: Colour;
+}
+
+/** pptxgenjs repeats a paragraph's properties for each run and so loses its bullet, which is why this is written here. */
+export function paragraphsXml(paragraphs: readonly SetParagraph[], slide: SlideState): string {
+  // PowerPoint counts on through neighbours that name the same start, and starts again after any other paragraph.
+  const counts: ({ start: number; next: number } | undefined)[] = [];
+  const xml = paragraphs.map(({ spans, size, colour = slide.colour, align = 'left', spaceBefore = 0, list }) => {
+    const { depth = 1, indent = 0, hang = 0, marker } = list ?? {};
+    const count = counts[depth];
+    counts.length = depth;
+    let bullet = marker === 'bullet' ? bulletXml(depth) : '<a:buNone/>';
+    if (typeof marker === 'number') {
+      const start = count?.next === marker ? count.start : marker;
+      counts[depth] = { start, next: marker + 1 };
+      bullet = `${MARKER_COLOUR}<a:buFont typeface="+mj-lt"/><a:buAutoNum type="arabicPeriod"${start > 1 ? ` startAt="${start}"` : ''}/>`;
+    }
+    const place = `marL="${emu(indent)}" lvl="${depth - 1}" indent="${marker ? -emu(hang) : 0}" algn="${ALIGNMENTS[align]}"`;
+    const spacing = `<a:spcBef><a:spcPts val="${hundredths(spaceBefore)}"/></a:spcBef>`;
+    const runs = spans.map((span) => runXml(span, size, colour, slide)).join('');
+    return `<a:p><a:pPr ${place}>${spacing}${bullet}</a:pPr>${runs}<a:endParaRPr sz="${hundredths(size)}"/></a:p>`;
+  });
+  return xml.join('');
+}
+
+const MARKER_COLOUR = `<a:buClr><a:schemeClr val="${SCHEME.accent}"/></a:buClr>`;
+
+export function bulletXml(depth: number): string {
+  return `${MARKER_COLOUR}<a:buFont typeface="${FONTS.latin}"/><a:buChar char="${depth % 2 ? '•' : '–'}"/>`;
+}
+
+export function notesXml(notes: string): string {
+  const lines = notes.split(/\r?\n/);
+  return lines
+    .map((line) => `<a:p><a:r><a:rPr lang="${languageOf(line)}"/><a:t>${escapeXml(line)}</a:t></a:r></a:p>`)
+    .join('');
+}
+
+function runXml(span: Span, size: number, colour: Colour | undefined, slide: SlideState): string {
+  const { text, bold, italic, strike, code, link } = span;
+  const style = `b="${bold ? 1 : 0}"${italic ? ' i="1"' : ''}${strike ? ' strike="sngStrike"' : ''}`;
+  const fonts = `${code ? `<a:latin typeface="${FONTS.code}"/>` : ''}<a:ea typeface="+mn-ea"/>`;
+  const click = link && /^(?:https?|mailto):/i.test(link) ? linkXml(link, colour, slide) : '';
+  const properties = `<a:rPr lang="${languageOf(text)}" sz="${hundredths(size)}" ${style}>${colour ? fill(colour) : ''}${fonts}${click}</a:rPr>`;
+  return text
+    .split('\n')
+    .map((line) => line && `<a:r>${properties}<a:t>${escapeXml(line)}</a:t></a:r>`)
+    .join(`<a:br><a:rPr sz="${hundredths(size)}"/></a:br>`);
+}
+
+function linkXml(address: string, colour: Colour | undefined, { links }: SlideState): string {
+  if (!links.has(address)) links.set(address, `rIdLink${links.size + 1}`);
+  return `<a:hlinkClick r:id="${links.get(address)}">${colour === 'onCover' ? OWN_COLOUR : ''}</a:hlinkClick>`;
+}
+
+function languageOf(text: string): string {
+  if (/[\u3131-\u318e\uac00-\ud7a3]/.test(text)) return 'ko-KR';
+  return /[\u3041-\u30ff]/.test(text) ? 'ja-JP' : 'en-US';
+}

@@ -1,0 +1,54 @@
+import type { Frame } from '../layout/page.js';
+import { printable } from '../text/spans.js';
+import type { Colour } from '../themes.js';
+import type { Parts } from './part-collector.js';
+
+const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;' };
+
+export const SCHEME = {
+  text: 'tx1',
+  background: 'bg1',
+  cover: 'tx2',
+  panel: 'bg2',
+  accent: 'accent1',
+  highlight: 'accent2',
+  muted: 'accent3',
+  rule: 'accent5',
+  onCover: 'accent6',
+} as const satisfies Record<Colour, string>;
+
+export function escapeXml(text: string): string {
+  return printable(text).replace(/[&<>"]/g, (sign) => ENTITIES[sign] ?? sign);
+}
+
+export function emu(points: number): number {
+  return Math.round(points * 12700);
+}
+
+export function hundredths(points: number): number {
+  return Math.round(points * 100);
+}
+
+/** pptxgenjs takes a length under 100 as inches. */
+export function inInches({ x, y, w, h }: Frame): Frame {
+  return { x: x / 72, y: y / 72, w: w / 72, h: h / 72 };
+}
+
+export function extent({ x, y, w, h }: Frame): string {
+  return `<a:off x="${emu(x)}" y="${emu(y)}"/><a:ext cx="${emu(w)}" cy="${emu(h)}"/>`;
+}
+
+export function fill(colour: Colour): string {
+  return `<a:solidFill><a:schemeClr val="${SCHEME[colour]}"/></a:solidFill>`;
+}
+
+/** Changes a part that pptxgenjs wrote. The new text is taken literally, and a miss is an error, never a silent loss. */
+export function patch(parts: Parts, name: string, old: string | RegExp, text: string): void {
+  let found = false;
+  const xml = String(parts.get(name)).replace(old, () => {
+    found = true;
+    return text;
+  });
+  if (!found) throw new Error(`pptxgenjs wrote ${name} without ${old}.`);
+  parts.set(name, xml);
+}

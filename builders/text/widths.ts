@@ -1,0 +1,34 @@
+import type { Span } from '../content.js';
+
+// Arial's advance widths from space to tilde, in thousandths of an em.
+const REGULAR = [
+  278, 278, 355, 556, 556, 889, 667, 191, 333, 333, 389, 584, 278, 333, 278, 278, 556, 556, 556, 556, 556, 556, 556,
+  556, 556, 556, 278, 278, 584, 584, 584, 556, 1015, 667, 667, 722, 722, 667, 611, 778, 722, 278, 500, 667, 556, 833,
+  722, 778, 667, 778, 722, 667, 611, 722, 667, 944, 667, 667, 611, 278, 278, 278, 469, 556, 333, 556, 556, 500, 556,
+  556, 278, 556, 556, 222, 222, 500, 222, 833, 556, 556, 556, 556, 333, 500, 278, 556, 500, 722, 500, 500, 500, 334,
+  260, 334, 584,
+];
+const BOLD = [
+  278, 333, 474, 556, 556, 889, 722, 238, 333, 333, 389, 584, 278, 333, 278, 278, 556, 556, 556, 556, 556, 556, 556,
+  556, 556, 556, 333, 333, 584, 584, 584, 611, 975, 722, 722, 722, 722, 667, 611, 778, 722, 278, 556, 722, 611, 833,
+  722, 778, 667, 778, 722, 667, 611, 722, 667, 944, 667, 667, 611, 333, 278, 333, 584, 556, 333, 556, 611, 556, 611,
+  556, 333, 611, 611, 278, 278, 556, 278, 889, 611, 611, 611, 611, 389, 556, 333, 611, 556, 778, 556, 556, 500, 389,
+  280, 389, 584,
+];
+const MONOSPACE = 0.6;
+const EMOJI = 1.3;
+
+export function isHangul(point: number): boolean {
+  return point >= 0xac00 && point <= 0xd7a3;
+}
+
+/** A character's width in ems. Where the font is not known it errs wide, so that text never takes more lines. */
+export function widthOf(point: number, { bold, code }: Span): number {
+  if (point < 0x7f) return code ? MONOSPACE : ((bold ? BOLD : REGULAR)[point - 0x20] ?? 0) / 1000;
+  if (isHangul(point)) return 1;
+  const character = String.fromCodePoint(point);
+  if (/[\p{Mn}\p{Cf}]/u.test(character)) return 0;
+  // Accented Latin, Greek and Cyrillic.
+  if (point < 0x530) return code ? MONOSPACE : /[\p{Lu}æœжмфшщыю]/u.test(character) ? 0.95 : 0.63;
+  return /\p{Extended_Pictographic}/u.test(character) ? EMOJI : 1;
+}

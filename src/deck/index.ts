@@ -1,0 +1,1 @@
+export { deckBuild } from './build.js';
