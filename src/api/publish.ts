@@ -1,1 +1,52 @@
-export type {};
+import type { CommonOptions, List, WriteOptions } from './options.js';
+import type { Item } from './receipt.js';
+
+export interface PublishDocOptions extends WriteOptions {
+  /** Markdown files. */
+  files: string | readonly string[];
+  /** Names, aliases, addresses and grades. Default: front matter `viewers:`, else those the document had. */
+  viewers?: List;
+  /** Default: `publish.to` in the settings. */
+  to?: List;
+  title?: string;
+  /** Names the document, so that it keeps its address wherever its file moves. */
+  id?: string;
+  /** Replace a document that someone edited at the target, after saving a copy. */
+  force?: boolean;
+}
+
+/** One document at one target. */
+export interface PublishItem extends Item {
+  target: string;
+  id: string;
+  /** The source file. */
+  path: string;
+  title: string;
+  url?: string;
+  grade: string;
+  /** Addresses. The owner can read it too. */
+  viewers: string[];
+  added: string[];
+  dropped: string[];
+}
+
+export interface WikiServeOptions extends CommonOptions {
+  /** 0 picks a free one. Default: the port of a loopback `wiki.url`, else 4180. */
+  port?: number | string;
+  /** Default: 127.0.0.1. */
+  host?: string;
+  /** Stops the server. */
+  signal?: AbortSignal;
+}
+
+export interface WikiPersonOptions extends WriteOptions {
+  /** One person's name, alias or address. */
+  name: string;
+}
+
+export interface WikiItem extends Item {
+  /** Where the server listens, or the invite link. */
+  url?: string;
+  /** When the invite lapses, in ISO 8601. */
+  expires?: string;
+}

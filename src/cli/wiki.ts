@@ -1,3 +1,39 @@
 import type { Command } from 'commander';
+import type { WikiServeOptions, WriteOptions } from '../api/index.js';
+import { addCommand, describe, perform } from './command.js';
 
-export function addWiki(_program: Command): void {}
+export function addWiki(program: Command): void {
+  const wiki = describe(program.command('wiki'), {
+    description: 'serve the built-in wiki, and let people in or out',
+    examples: ['wiki serve', 'wiki invite 김민수'],
+  });
+
+  const serve = addCommand(wiki, {
+    usage: 'serve',
+    description: 'show each page to its viewers alone, until stopped',
+    examples: ['wiki serve', 'wiki serve --port 8080'],
+  })
+    .option('--port <port>', '0 picks a free one (default: that of a loopback wiki.url, else 4180)')
+    .option('--host <host>', 'the address to listen on (default: 127.0.0.1)');
+  perform(serve, async (flags: WikiServeOptions) => (await import('../wiki/index.js')).wikiServe(flags));
+
+  const invite = addCommand(wiki, {
+    usage: 'invite <name>',
+    description: 'make a link that signs one person in, once',
+    examples: ['wiki invite 김민수'],
+    writes: true,
+  });
+  perform(invite, async (flags: WriteOptions, name: string) =>
+    (await import('../wiki/index.js')).wikiInvite({ ...flags, name }),
+  );
+
+  const revoke = addCommand(wiki, {
+    usage: 'revoke <name>',
+    description: "end one person's sign-ins and unused invites",
+    examples: ['wiki revoke 김민수'],
+    writes: true,
+  });
+  perform(revoke, async (flags: WriteOptions, name: string) =>
+    (await import('../wiki/index.js')).wikiRevoke({ ...flags, name }),
+  );
+}

@@ -8,3 +8,11 @@ export function createParser({ html }: { html: boolean }): MarkdownIt {
   // CommonMark alone leaves the asterisks of `**50%**가`.
   return markdownIt({ html }).use(cjkFriendly);
 }
+
+let forDocuments: MarkdownIt | undefined;
+
+/** The one reading of a published document, whichever target shows it. */
+export function documentParser(): MarkdownIt {
+  forDocuments ??= createParser({ html: true });
+  return forDocuments;
+}

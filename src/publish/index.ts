@@ -1,0 +1,1 @@
+export { publishDoc } from './publish.js';

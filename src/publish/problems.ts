@@ -1,0 +1,69 @@
+import { byLikeness, invalid, Problem, shellWord } from '../core/index.js';
+
+export function noFiles(): Problem {
+  return invalid('There is no file to publish.', 'Name one: waybill publish doc plan.md --viewers NAME');
+}
+
+export function needsOneFile(flag: string): Problem {
+  return invalid(`${flag} fits one document, and several files were named.`, 'Publish them one at a time.');
+}
+
+export function blankOption(flag: string): Problem {
+  return invalid(`${flag} is empty.`, 'Give it a value, or leave it out.');
+}
+
+export function emptyDocument(file: string): Problem {
+  return invalid(`${file} has nothing to publish.`, 'Check that it was saved, and that it is the file you meant.');
+}
+
+export function sameDocument(first: string, second: string): Problem {
+  return invalid(`${first} and ${second} are the same document, in two checkouts.`, 'Publish one of them.');
+}
+
+export function viewersMissing(file: string): Problem {
+  return invalid(
+    `${file} has no viewers yet, and nothing is published without them.`,
+    `waybill publish doc ${shellWord(file)} --viewers NAME`,
+  );
+}
+
+export function badFrontMatter(file: string, key: string, example: string): Problem {
+  return invalid(
+    `In the front matter of ${file}, ${key}: is empty or not text.`,
+    `Write it like this: ${key}: ${example}`,
+  );
+}
+
+export function remoteUnreadable(root: string, reason: string): Problem {
+  return invalid(
+    `A document is known by its repository's remote, and git could not read that of ${root}: ${reason}`,
+    'Mend that, or name the document yourself with --id.',
+  );
+}
+
+export function noSuchTarget(name: string, known: readonly string[]): Problem {
+  return invalid(
+    `There is no target called ${name}. The targets are: ${byLikeness(name, known).join(', ')}.`,
+    'Name one of those with --to, or add it under publish.targets in the settings.',
+  );
+}
+
+export function providerMissing(name: string, provider: string): Problem {
+  return invalid(`The target ${name} is a ${provider}, which this version cannot publish to.`, 'Use --to wiki.');
+}
+
+export function editedAtTarget(): Problem {
+  return new Problem({
+    status: 'failed',
+    message: 'Someone edited it there, so their text was kept.',
+    next: 'Carry their changes into your file, then run the command with --force. A copy of theirs is saved first.',
+  });
+}
+
+export function readersDiffer(who: readonly string[]): Problem {
+  return new Problem({
+    status: 'failed',
+    message: `Its readers are not as asked: the difference is ${who.join(', ')}.`,
+    next: 'Run the command again.',
+  });
+}

@@ -1,0 +1,78 @@
+import type { Person } from '../people/index.js';
+
+/** A local image that leaves with its document. */
+export interface Attachment {
+  /** The `referenceKey` of its address in the Markdown. */
+  reference: string;
+  /** Its media type, judged by its bytes. */
+  type: string;
+  bytes: Uint8Array;
+  digest: string;
+}
+
+export interface Content {
+  title: string;
+  /** Without front matter and comments. */
+  markdown: string;
+  /** The visible words, to compare with what a service gives back after converting them. */
+  text: string;
+  attachments: Attachment[];
+  /** Names all of the above. */
+  digest: string;
+}
+
+/** A document as every target should show it. */
+export interface Edition extends Content {
+  /** The same through edits and retitling, and made of `[a-z0-9]`, so any service can use it in a name. */
+  id: string;
+  /** To stamp on the page. */
+  grade: string;
+  viewers: readonly Person[];
+}
+
+/** What the ledger keeps for one document at one target: remote ids, a baseline for edits, a call in flight. */
+export interface Journal<State> {
+  readonly state: State | undefined;
+  /** Durable once it resolves. Call it before any step whose reply could be lost, and never from `inspect`. */
+  save(state: State): Promise<void>;
+}
+
+/** How a target differs from the edition. */
+export interface Standing {
+  url?: string;
+  /** `outdated` covers the stamp too. `edited` means that someone other than waybill changed it there. */
+  content: 'missing' | 'outdated' | 'current' | 'edited';
+  /** Their text, when it is `edited`, to be saved before it is replaced. */
+  edit?: { extension: string; bytes: string | Uint8Array };
+  /** Whoever can read it and should not: an address where there is one, else the service's word for the grant. */
+  extra: string[];
+  /** The addresses of viewers who cannot read it yet. */
+  lacking: string[];
+}
+
+/**
+ * One document at one target. The methods are called in this order, and `narrow`, `write` and `grant` only when the
+ * standing calls for them, so a copy may keep what one call learned for the next. A `Problem` says how a step ended.
+ */
+export interface Copy {
+  /** Reads only. It throws `invalid` for what can be known in advance, such as a viewer with no account there. */
+  inspect(): Promise<Standing>;
+  /** Removes every extra reader, or throws. It is done at all targets before content changes at any. */
+  narrow(standing: Standing): Promise<void>;
+  /** Puts up the content and the stamp. A missing document is first made empty and closed to all but the viewers. */
+  write(standing: Standing): Promise<void>;
+  grant(standing: Standing): Promise<void>;
+  /**
+   * Asks the target what is there now, with a control that must fail, and throws unless it is as meant.
+   * With `readers` the content was left alone, and the only claim is that no extra reader remains.
+   * It is also called when nothing had to change, and may then rest on what `inspect` has just read.
+   */
+  readBack(scope: 'all' | 'readers'): Promise<{ url: string }>;
+}
+
+/** A service that documents are published to. It holds what is particular to that service and nothing else. */
+export interface Target<State = unknown> {
+  copyOf(edition: Edition, journal: Journal<State>): Copy;
+  /** What still stands between the viewers and their link. */
+  readonly obstacles?: readonly string[];
+}

@@ -1,0 +1,38 @@
+import { nameKey, type Run } from '../../core/index.js';
+import { noSuchTarget, providerMissing } from '../problems.js';
+import type { Target } from '../target.js';
+
+export interface Targets {
+  /** A target's name as the settings spell it. */
+  nameOf(typed: string): string;
+  /** Loads its code on first use, and opens it once. */
+  open(name: string): Promise<Target>;
+}
+
+const BUILT_IN = 'wiki';
+
+export async function targetsOf(run: Run): Promise<Targets> {
+  const configured = (await run.settings()).publish.targets;
+  const names = [...Object.keys(configured), BUILT_IN];
+  const opened = new Map<string, Promise<Target>>();
+
+  async function load(name: string): Promise<Target> {
+    const settings = configured[name];
+    if (settings) throw providerMissing(name, settings.provider);
+    if (name !== BUILT_IN) throw noSuchTarget(name, names);
+    return (await import('./wiki.js')).builtInWiki(run);
+  }
+
+  return {
+    nameOf(typed) {
+      const name = names.find((known) => nameKey(known) === nameKey(typed));
+      if (!name) throw noSuchTarget(typed, names);
+      return name;
+    },
+    open(name) {
+      const target = opened.get(name) ?? load(name);
+      opened.set(name, target);
+      return target;
+    },
+  };
+}

@@ -1,0 +1,45 @@
+import type { Run } from '../../core/index.js';
+import { Pages, pageUrl, startProbe, wikiAddress, wikiStore } from '../../wiki/index.js';
+import { readersDiffer } from '../problems.js';
+import type { Copy, Edition, Standing, Target } from '../target.js';
+
+/** The wiki on this machine. Nobody edits there and its store can be asked, so it keeps nothing in the journal. */
+export async function builtInWiki(run: Run): Promise<Target> {
+  const pages = new Pages(await wikiStore(run));
+  const { base, obstacles } = await wikiAddress(run);
+
+  function copyOf(edition: Edition): Copy {
+    const { id } = edition;
+    const url = pageUrl(base, id);
+    const viewers = edition.viewers.map((person) => person.email);
+
+    function compareReaders(): Pick<Standing, 'extra' | 'lacking'> {
+      const readers = pages.readersOf(id);
+      return {
+        extra: readers.filter((email) => !viewers.includes(email)),
+        lacking: viewers.filter((email) => !readers.includes(email)),
+      };
+    }
+
+    return {
+      async inspect() {
+        const page = pages.find(id);
+        const current = page?.digest === edition.digest && page.grade === edition.grade;
+        return { url, content: current ? 'current' : page ? 'outdated' : 'missing', ...compareReaders() };
+      },
+      narrow: async ({ extra }) => pages.drop(id, extra),
+      write: async () => pages.write(edition),
+      grant: async ({ lacking }) => pages.admit(id, lacking),
+      async readBack(scope) {
+        const { extra, lacking } = compareReaders();
+        const wrong = scope === 'all' ? [...extra, ...lacking] : extra;
+        if (wrong.length > 0) throw readersDiffer(wrong);
+        const probe = await run.once(startProbe);
+        await probe.proveHidden(edition);
+        if (scope === 'all') await probe.proveShown(edition, viewers);
+        return { url };
+      },
+    };
+  }
+  return { copyOf, obstacles };
+}

@@ -1,0 +1,96 @@
+import type { IncomingMessage } from 'node:http';
+import type { Directory, Person } from '../people/index.js';
+import type { Sqlite } from '../system/index.js';
+import { pageUrl, prefixOf } from './address.js';
+import { viewOf } from './gate.js';
+import { renderBody } from './render.js';
+import { STYLE } from './style.js';
+import { endToken, holderOf, LIFETIME_MS, spendInvite } from './tokens.js';
+import { type Frame, inviteView, listView, noticeView, pageView } from './views.js';
+import { wordsFor } from './words.js';
+
+/** What a request is answered from. */
+export interface Site {
+  store: Sqlite;
+  directory: Directory;
+  /** `wiki.url`. */
+  url: URL;
+  /** The address of whoever holds that sign-in. */
+  signedInAs(session: string): string | undefined;
+}
+
+export interface Answer {
+  status: number;
+  body: string | Uint8Array;
+  headers?: Record<string, string>;
+}
+
+export const COOKIE = 'waybill_session';
+const SESSION = new RegExp(`(?:^|;\\s*)${COOKIE}=(\\w+)`);
+
+export async function route(site: Site, request: IncomingMessage): Promise<Answer> {
+  const prefix = prefixOf(site.url);
+  const [asked = '/'] = (request.url ?? '/').split('?');
+  // A proxy may or may not have taken the prefix off.
+  const path = `${asked}/`.startsWith(`${prefix}/`) ? asked.slice(prefix.length) || '/' : asked;
+  const frame: Frame = { prefix, words: wordsFor(request.headers['accept-language']) };
+  const posted = request.method === 'POST';
+  if (!posted && request.method !== 'GET' && request.method !== 'HEAD') {
+    return { status: 405, body: '', headers: { Allow: 'GET, HEAD, POST' } };
+  }
+  if (posted && !isOwnForm(site, request)) return { status: 403, body: 'This form was sent from another site.' };
+  if (path === '/style.css')
+    return { status: 200, body: STYLE, headers: { 'Content-Type': 'text/css; charset=utf-8' } };
+
+  const invite = /^\/invite\/(\w+)$/.exec(path)?.[1];
+  if (invite) return answerInvite(site, frame, invite, posted);
+
+  const session = SESSION.exec(request.headers.cookie ?? '')?.[1];
+  const reader = session ? site.directory.withAddress(site.signedInAs(session) ?? '') : undefined;
+  if (!session || !reader) return { status: 401, body: noticeView(frame, frame.words.signIn, frame.words.howToSignIn) };
+  if (posted && path === '/sign-out') {
+    endToken(site.store, session);
+    return goHome(site, '', 0);
+  }
+  return answerReader(site, { ...frame, reader }, path);
+}
+
+async function answerReader(
+  { store, directory }: Site,
+  frame: Frame & { reader: Person },
+  path: string,
+): Promise<Answer> {
+  const view = viewOf(store, frame.reader.email, frame.reader === directory.owner);
+  if (path === '/') return { status: 200, body: listView(frame, view.list()) };
+
+  const [, id, digest] = /^\/d\/([\w-]+)(?:\/files\/(\w+))?\/?$/.exec(path) ?? [];
+  const file = id && digest ? view.file(id, digest) : undefined;
+  if (file) {
+    // An SVG opened by itself is a document, and could hold script.
+    const policy = "sandbox; default-src 'none'; style-src 'unsafe-inline'; img-src data:";
+    return { status: 200, body: file.bytes, headers: { 'Content-Type': file.type, 'Content-Security-Policy': policy } };
+  }
+  const page = id && !digest ? view.page(id) : undefined;
+  if (!page) return { status: 404, body: noticeView(frame, frame.words.notFound, frame.words.notFoundWhy) };
+  const readers = page.readers.flatMap((email) => directory.withAddress(email)?.name ?? []);
+  return { status: 200, body: pageView(frame, page, readers, await renderBody(page, pageUrl(frame.prefix, page.id))) };
+}
+
+function answerInvite(site: Site, frame: Frame, invite: string, posted: boolean): Answer {
+  const invited = site.directory.withAddress(holderOf(site.store, 'invite', invite) ?? '');
+  if (invited && !posted) return { status: 200, body: inviteView(frame, invited) };
+  const session = invited && spendInvite(site.store, invite);
+  if (session) return goHome(site, session, LIFETIME_MS.session);
+  return { status: 410, body: noticeView(frame, frame.words.signIn, frame.words.inviteGone) };
+}
+
+function goHome({ url }: Site, session: string, lifetimeMs: number): Answer {
+  const prefix = prefixOf(url);
+  const secure = url.protocol === 'https:' ? '; Secure' : '';
+  const cookie = `${COOKIE}=${session}; Path=${prefix || '/'}; Max-Age=${lifetimeMs / 1000}; HttpOnly; SameSite=Lax${secure}`;
+  return { status: 303, body: '', headers: { Location: `${prefix}/`, 'Set-Cookie': cookie } };
+}
+
+function isOwnForm({ url }: Site, { headers: { origin, host } }: IncomingMessage): boolean {
+  return origin === undefined || origin === url.origin || origin === `http://${host}`;
+}
