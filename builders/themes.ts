@@ -26,7 +26,7 @@ const LIGHT: Theme['colours'] = {
 };
 
 export const THEMES: Record<ThemeName, Theme> = {
-  light: { colours: LIGHT, bodySize: 26, minFont: 18 },
+  light: { colours: LIGHT, bodySize: 28, minFont: 18 },
   dark: {
     colours: {
       text: 'E9EDF4',
@@ -39,7 +39,7 @@ export const THEMES: Record<ThemeName, Theme> = {
       muted: '9CA8BA',
       onCover: 'FFFFFF',
     },
-    bodySize: 26,
+    bodySize: 28,
     minFont: 18,
   },
   projector: {

@@ -20,6 +20,8 @@ export interface SetParagraph {
   colour?: Colour;
   align?: Alignment;
   spaceBefore?: number;
+  /** The distance between its lines, where it must not depend on the font. */
+  pitch?: number;
   /** `hang` is the part of the indent that the marker stands in. */
   list?: { depth: number; indent: number; hang: number; marker: Paragraph['marker'] };
 }
@@ -64,7 +66,7 @@ export const FRAMES = {
 } satisfies Record<Page['layout'], Record<'title' | 'body', Frame>>;
 
 /** The room between a panel's or a cell's edge and its text. */
-export const PADDING = { panel: { x: 20, y: 14 }, cell: { x: 10, y: 5 } };
+export const PADDING = { panel: { x: 20, y: 14 }, cell: { x: 12, y: 6 } };
 
 /** Sizes to try, from the one that suits down to the floor. */
 export function sizesDown(from: number, floor: number): number[] {

@@ -2,7 +2,7 @@ import { tooTall } from '../problems.js';
 import type { Flow, Row, Setting } from './flow.js';
 import { type Shape, sum } from './page.js';
 
-const BETWEEN_FLOWS = 18;
+const BETWEEN_FLOWS = 22;
 
 interface Entry extends Row {
   flow: Flow;

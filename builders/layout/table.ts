@@ -1,7 +1,7 @@
 import type { Span, Table } from '../content.js';
 import { tooManyColumns } from '../problems.js';
 import { toSpans } from '../text/spans.js';
-import { heightOf, wrap } from '../text/wrap.js';
+import { heightOf, LINE_PITCH, wrap } from '../text/wrap.js';
 import { type Flow, type Setting, staysWithNext } from './flow.js';
 import { PADDING, sizesDown, sum } from './page.js';
 
@@ -37,6 +37,8 @@ export function tableFlow(table: Table, setting: Setting): Flow {
     cells: row.map((spans, column) => ({
       spans,
       size,
+      // A Korean font's tall lines would otherwise grow the row past the slide.
+      pitch: size * LINE_PITCH,
       align: table.align?.[column],
       colour: index === 0 ? ('onCover' as const) : undefined,
     })),

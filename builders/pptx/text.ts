@@ -20,7 +20,7 @@ export interface SlideState {
 export function paragraphsXml(paragraphs: readonly SetParagraph[], slide: SlideState): string {
   // PowerPoint counts on through neighbours that name the same start, and starts again after any other paragraph.
   const counts: ({ start: number; next: number } | undefined)[] = [];
-  const xml = paragraphs.map(({ spans, size, colour = slide.colour, align = 'left', spaceBefore = 0, list }) => {
+  const xml = paragraphs.map(({ spans, size, colour = slide.colour, align = 'left', spaceBefore = 0, pitch, list }) => {
     const { depth = 1, indent = 0, hang = 0, marker } = list ?? {};
     const count = counts[depth];
     counts.length = depth;
@@ -31,7 +31,8 @@ export function paragraphsXml(paragraphs: readonly SetParagraph[], slide: SlideS
       bullet = `${MARKER_COLOUR}<a:buFont typeface="+mj-lt"/><a:buAutoNum type="arabicPeriod"${start > 1 ? ` startAt="${start}"` : ''}/>`;
     }
     const place = `marL="${emu(indent)}" lvl="${depth - 1}" indent="${marker ? -emu(hang) : 0}" algn="${ALIGNMENTS[align]}"`;
-    const spacing = `<a:spcBef><a:spcPts val="${hundredths(spaceBefore)}"/></a:spcBef>`;
+    const lines = pitch ? `<a:lnSpc><a:spcPts val="${hundredths(pitch)}"/></a:lnSpc>` : '';
+    const spacing = `${lines}<a:spcBef><a:spcPts val="${hundredths(spaceBefore)}"/></a:spcBef>`;
     const runs = spans.map((span) => runXml(span, size, colour, slide)).join('');
     return `<a:p><a:pPr ${place}>${spacing}${bullet}</a:pPr>${runs}<a:endParaRPr sz="${hundredths(size)}"/></a:p>`;
   });
