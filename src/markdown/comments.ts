@@ -1,13 +1,14 @@
 import { invalid } from '../core/index.js';
 import { documentParser } from './parser.js';
 
-/** A stretch of the text that is a code block, or prose in which backticks make code. */
+/** A stretch of the text that is a code block, or a paragraph or table row in which backticks make code. */
 interface Block {
-  code: boolean;
+  kind: 'code' | 'prose' | 'row';
   start: number;
   end: number;
 }
 
+const KINDS: Record<string, Block['kind']> = { fence: 'code', code_block: 'code', inline: 'prose', tr_open: 'row' };
 const MARK = /\\[\\`<%]|`+|<!--|%%/g;
 const FENCE = /```|~~~/;
 /** Each comment that holds a fence costs another parse. */
@@ -36,9 +37,9 @@ function removeUntilFence(text: string, name: string): { text: string; finished:
     const { 0: sign, index } = mark;
     while ((blocks[next]?.end ?? Number.POSITIVE_INFINITY) <= index) next++;
     const block = (blocks[next]?.start ?? Number.POSITIVE_INFINITY) <= index ? blocks[next] : undefined;
-    if (block?.code) marks.lastIndex = block.end;
+    if (block?.kind === 'code') marks.lastIndex = block.end;
     else if (sign.startsWith('`'))
-      marks.lastIndex += block ? codeSpanLength(text.slice(marks.lastIndex, block.end), sign) : 0;
+      marks.lastIndex += block ? codeSpanLength(text.slice(marks.lastIndex, block.end), sign, block) : 0;
     else if (!sign.startsWith('\\')) {
       const end = commentEnd(text, index, sign, name);
       const comment = text.slice(index, end);
@@ -64,8 +65,11 @@ function commentEnd(text: string, start: number, opener: string, name: string): 
 }
 
 /** How far the closing backticks are, or 0 if the span never closes. */
-function codeSpanLength(rest: string, ticks: string): number {
-  for (const run of rest.matchAll(/`+/g)) if (run[0] === ticks) return run.index + ticks.length;
+function codeSpanLength(rest: string, ticks: string, { kind }: Block): number {
+  for (const run of rest.matchAll(/`+|(?<!\\)\|/g)) {
+    if (run[0] === ticks) return run.index + ticks.length;
+    if (run[0] === '|' && kind === 'row') break;
+  }
   return 0;
 }
 
@@ -74,8 +78,8 @@ function blocksOf(text: string): Block[] {
   return documentParser()
     .parse(text, {})
     .flatMap(({ type, map }) => {
-      const code = type === 'fence' || type === 'code_block';
-      if (!map || !(code || type === 'inline' || type === 'tr_open')) return [];
-      return { code, start: lineStarts[map[0]] ?? text.length, end: lineStarts[map[1]] ?? text.length };
+      const kind = KINDS[type];
+      if (!map || !kind) return [];
+      return { kind, start: lineStarts[map[0]] ?? text.length, end: lineStarts[map[1]] ?? text.length };
     });
 }

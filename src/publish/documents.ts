@@ -3,7 +3,15 @@ import { digest, nameKey, Problem, type Run, refuseAll, toList } from '../core/i
 import { sharedLedger } from '../ledger/index.js';
 import { type Audience, resolveViewers } from '../people/index.js';
 import { identitiesOf } from './identity.js';
-import { badFrontMatter, blankOption, needsOneFile, noFiles, sameDocument, viewersMissing } from './problems.js';
+import {
+  badFrontMatter,
+  blankOption,
+  needsOneFile,
+  noFiles,
+  sameDocument,
+  viewersGone,
+  viewersMissing,
+} from './problems.js';
 import { type DocumentRecord, findDocument } from './records.js';
 import { readSource, type Source } from './source.js';
 import type { Edition } from './target.js';
@@ -72,7 +80,7 @@ async function toDocument(
   let audience = asked;
   if (!audience && front?.length === 0) throw badFrontMatter(file, 'viewers', '[김민수, leads]');
   if (!audience && front && frontKey !== known?.front_viewers) audience = await resolveViewers(run, front);
-  if (!audience && known) audience = await resolveViewers(run, JSON.parse(known.viewers));
+  if (!audience && known) audience = await keptViewers(run, file, known);
   if (!audience) throw viewersMissing(file);
 
   const { grade, viewers } = audience;
@@ -89,6 +97,12 @@ async function toDocument(
   };
   const recordStale = (['identity', 'viewers', 'front_viewers'] as const).some((key) => known?.[key] !== record[key]);
   return { file, edition: { ...content, id, grade, viewers }, audience, record, recordStale };
+}
+
+function keptViewers(run: Run, file: string, known: DocumentRecord): Promise<Audience> {
+  return resolveViewers(run, JSON.parse(known.viewers)).catch((error) => {
+    throw error instanceof Problem && error.details.status === 'invalid' ? viewersGone(file, error) : error;
+  });
 }
 
 /** Undefined without a `viewers:` key, and empty when it holds no names. */

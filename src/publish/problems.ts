@@ -27,6 +27,13 @@ export function viewersMissing(file: string): Problem {
   );
 }
 
+export function viewersGone(file: string, fault: Problem): Problem {
+  return invalid(
+    `The viewers that ${file} had no longer match the settings. ${fault.message}`,
+    `Name its viewers again: waybill publish doc ${shellWord(file)} --viewers NAME`,
+  );
+}
+
 export function badFrontMatter(file: string, key: string, example: string): Problem {
   return invalid(
     `In the front matter of ${file}, ${key}: is empty or not text.`,

@@ -1,11 +1,11 @@
 import type { Receipt, WikiItem, WikiServeOptions } from '../api/index.js';
 import { loadSettings, type Run, readEnvText, readSettingsText, runCommand } from '../core/index.js';
 import { Directory } from '../people/index.js';
-import { isLoopback, type Lock, request, type Sqlite } from '../system/index.js';
+import { isLoopback, request, type Sqlite } from '../system/index.js';
 import { announceServer, configuredUrl, DEFAULT_PORT } from './address.js';
 import { badPort } from './problems.js';
 import type { Site } from './routes.js';
-import { type Listener, listen } from './server.js';
+import { listen } from './server.js';
 import { openWikiStore } from './store.js';
 import { holderOf } from './tokens.js';
 
@@ -15,27 +15,25 @@ export function wikiServe(options: WikiServeOptions = {}): Promise<Receipt<WikiI
     const url = configuredUrl(await run.settings());
     const port = portOf(options.port ?? ((isLoopback(url.hostname) && url.port) || DEFAULT_PORT));
     const store = await openWikiStore(run);
-    let listener: Listener | undefined;
-    let lock: Lock | undefined;
-    async function stop(): Promise<void> {
-      lock?.release();
-      await listener?.close();
+    const listener = await listen(followSettings(run, store), options.host || '127.0.0.1', port).catch((error) => {
       store.close();
-    }
-
+      throw error;
+    });
+    listener.onClose(() => store.close());
+    const { origin, close } = listener;
     try {
-      listener = await listen(followSettings(run, store), options.host || '127.0.0.1', port);
-      const { status } = await request({ url: new URL(listener.origin), timeoutMs: 10_000 });
+      const { status } = await request({ url: new URL(origin), timeoutMs: 10_000 });
       if (status !== 401) throw new Error(`the wiki answered ${status} in place of its sign-in page`);
-      lock = await announceServer(run, listener.origin);
+      const lock = await announceServer(run, origin);
+      // The server must refer to the lock: one that nothing refers to is collected, and so released.
+      if (lock) listener.onClose(() => lock.release());
+      else run.warn('Another server already serves this wiki, and new links lead to that one.');
     } catch (error) {
-      await stop();
+      await close();
       throw error;
     }
-    if (!lock) run.warn('Another server already serves this wiki, and new links lead to that one.');
-    if (options.signal?.aborted) await stop();
-    else options.signal?.addEventListener('abort', stop, { once: true });
-    const { origin } = listener;
+    if (options.signal?.aborted) await close();
+    else options.signal?.addEventListener('abort', close, { once: true });
     return {
       items: [{ target: 'wiki', status: 'done', confirmed: 'read_back', url: origin, summary: `serving at ${origin}` }],
       next: 'Each reader signs in with a link of their own: waybill wiki invite NAME',

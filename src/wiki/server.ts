@@ -7,6 +7,7 @@ import { type Answer, route, type Site } from './routes.js';
 export interface Listener {
   origin: string;
   close(): Promise<void>;
+  onClose(release: () => void): void;
 }
 
 const HEADERS = {
@@ -46,6 +47,7 @@ export async function listen(currentSite: () => Promise<Site>, host: string, por
   const reachable = WILDCARDS.has(bound.address) ? '127.0.0.1' : bound.address;
   return {
     origin: `http://${reachable.includes(':') ? `[${reachable}]` : reachable}:${bound.port}`,
+    onClose: (release) => void server.once('close', release),
     close: () =>
       new Promise((resolve) => {
         server.close(() => resolve());

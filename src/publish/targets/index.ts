@@ -1,11 +1,12 @@
 import { nameKey, type Run } from '../../core/index.js';
 import { noSuchTarget, providerMissing } from '../problems.js';
 import type { Target } from '../target.js';
+import { builtInWiki } from './wiki.js';
 
 export interface Targets {
   /** A target's name as the settings spell it. */
   nameOf(typed: string): string;
-  /** Loads its code on first use, and opens it once. */
+  /** Opens it once in a run. A target loads its libraries only then. */
   open(name: string): Promise<Target>;
 }
 
@@ -20,7 +21,7 @@ export async function targetsOf(run: Run): Promise<Targets> {
     const settings = configured[name];
     if (settings) throw providerMissing(name, settings.provider);
     if (name !== BUILT_IN) throw noSuchTarget(name, names);
-    return (await import('./wiki.js')).builtInWiki(run);
+    return builtInWiki(run);
   }
 
   return {

@@ -1,16 +1,16 @@
 import type { Run } from '../../core/index.js';
-import { Pages, pageUrl, startProbe, wikiAddress, wikiStore } from '../../wiki/index.js';
 import { readersDiffer } from '../problems.js';
 import type { Copy, Edition, Standing, Target } from '../target.js';
 
 /** The wiki on this machine. Nobody edits there and its store can be asked, so it keeps nothing in the journal. */
 export async function builtInWiki(run: Run): Promise<Target> {
-  const pages = new Pages(await wikiStore(run));
-  const { base, obstacles } = await wikiAddress(run);
+  const { openWiki } = await import('../../wiki/index.js');
+  const wiki = await openWiki(run);
+  const { pages, obstacles } = wiki;
 
   function copyOf(edition: Edition): Copy {
     const { id } = edition;
-    const url = pageUrl(base, id);
+    const url = wiki.urlOf(id);
     const viewers = edition.viewers.map((person) => person.email);
 
     function compareReaders(): Pick<Standing, 'extra' | 'lacking'> {
@@ -34,7 +34,7 @@ export async function builtInWiki(run: Run): Promise<Target> {
         const { extra, lacking } = compareReaders();
         const wrong = scope === 'all' ? [...extra, ...lacking] : extra;
         if (wrong.length > 0) throw readersDiffer(wrong);
-        const probe = await run.once(startProbe);
+        const probe = await wiki.probe();
         await probe.proveHidden(edition);
         if (scope === 'all') await probe.proveShown(edition, viewers);
         return { url };

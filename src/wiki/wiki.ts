@@ -1,0 +1,24 @@
+import type { Run } from '../core/index.js';
+import { pageUrl, wikiAddress } from './address.js';
+import { Pages } from './pages.js';
+import { type Probe, startProbe } from './probe.js';
+import { wikiStore } from './store.js';
+
+/** The wiki as someone who publishes to it sees it. */
+export interface Wiki {
+  pages: Pages;
+  /** Why a link would not open for a colleague. */
+  obstacles: string[];
+  urlOf(id: string): string;
+  probe(): Promise<Probe>;
+}
+
+export async function openWiki(run: Run): Promise<Wiki> {
+  const { base, obstacles } = await wikiAddress(run);
+  return {
+    pages: new Pages(await wikiStore(run)),
+    obstacles,
+    urlOf: (id) => pageUrl(base, id),
+    probe: () => run.once(startProbe),
+  };
+}
