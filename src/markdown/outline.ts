@@ -1,5 +1,6 @@
 import { documentParser, type Token } from './parser.js';
 
+const EMBED = /!\[\[[^[\]]+\]\]/g;
 const HTML_IMAGE = /<img\s[^<>]*?(?<=\s)src\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s<>]+))/gi;
 
 /** The words that a reader sees, without markup. */
@@ -25,17 +26,19 @@ export function firstHeading(tokens: readonly Token[]): { text: string; index: n
   };
 }
 
-/** The addresses that a document shows as images or links to, each as its `referenceKey`. */
-export function referencesOf(tokens: readonly Token[]): { images: Set<string>; links: Set<string> } {
+/** The addresses that a document shows as images or links to, each as its `referenceKey`, and its `![[embeds]]`. */
+export function referencesOf(tokens: readonly Token[]): Record<'images' | 'links' | 'embeds', Set<string>> {
   const images = new Set<string>();
   const links = new Set<string>();
+  const embeds = new Set<string>();
   for (const token of tokens.flatMap((block) => block.children ?? block)) {
     if (token.type === 'image') images.add(referenceKey(String(token.attrGet('src'))));
     if (token.type === 'link_open') links.add(referenceKey(String(token.attrGet('href'))));
+    if (token.type === 'text') for (const [embed] of token.content.matchAll(EMBED)) embeds.add(embed);
     if (!token.type.startsWith('html_')) continue;
     for (const [, ...forms] of token.content.matchAll(HTML_IMAGE)) images.add(referenceKey(forms.join('')));
   }
-  return { images, links };
+  return { images, links, embeds };
 }
 
 /** One form for an address, however it was escaped. */

@@ -17,7 +17,7 @@ export async function renderBody({ title, markdown, attachments }: Renderable, p
   const blocks = parser.parse(markdown, {});
   const heading = firstHeading(blocks);
   // The layout shows the title already.
-  if (heading?.index === 0 && heading.text === title) blocks.splice(0, 3);
+  if (heading?.text === title) blocks.splice(heading.index, 3);
   nameHeadings(blocks);
 
   const files = new Map(attachments.map(({ reference, digest }) => [reference, `${path}/files/${digest}`]));

@@ -18,11 +18,14 @@ const ALLOWED: Record<string, string[]> = {
 export function sanitize(html: string, imageUrl: (source: string) => string | undefined): string {
   const filter = new FilterXSS({
     whiteList: ALLOWED,
+    // A lone tag in a sentence is being talked about, and stays as text.
+    stripIgnoreTagBody:
+      /<(script|style)\b/i.test(html) && /<\/(script|style)>/i.test(html) ? ['script', 'style'] : false,
     onTagAttr(tag, name, value) {
       if (tag !== 'img' || name !== 'src') return undefined;
       const url = imageUrl(value);
       return url ? `src="${escapeAttrValue(url)}"` : '';
     },
   });
-  return /^\s*<(?:script|style)\b[\s\S]*<\/(?:script|style)>\s*$/i.test(html) ? '' : filter.process(html);
+  return filter.process(html);
 }

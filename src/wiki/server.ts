@@ -7,6 +7,7 @@ import { type Answer, route, type Site } from './routes.js';
 export interface Listener {
   origin: string;
   close(): Promise<void>;
+  /** Called as soon as `close` is, without waiting for the sockets. */
   onClose(release: () => void): void;
 }
 
@@ -47,11 +48,12 @@ export async function listen(currentSite: () => Promise<Site>, host: string, por
   const reachable = WILDCARDS.has(bound.address) ? '127.0.0.1' : bound.address;
   return {
     origin: `http://${reachable.includes(':') ? `[${reachable}]` : reachable}:${bound.port}`,
-    onClose: (release) => void server.once('close', release),
+    onClose: (release) => void server.once('closing', release),
     close: () =>
       new Promise((resolve) => {
         server.close(() => resolve());
         server.closeAllConnections();
+        server.emit('closing');
       }),
   };
 }

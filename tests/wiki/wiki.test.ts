@@ -27,19 +27,24 @@ test('a page is shown to its viewer and the owner, and is a missing page to ever
 });
 
 test("an image is served under its page's gate, and a file that is no image never leaves", async () => {
-  const { url, origin, signIn, receipt, home } = await published('![a](자리.png) <img src="자리.png"> ![b](notes.png)');
+  const { url, origin, signIn, receipt, home } = await published(
+    '![a](자리.png) <img src="자리.png"> ![b](notes.png) ![[c.png]]',
+  );
   const [viewer, outsider] = [await signIn('민수'), await signIn('박지우')];
   const sources = [...(await viewer(url)).body.matchAll(/<img src="([^"]+)"/g)].map((match) => origin + match[1]);
   expect(sources).toHaveLength(2);
   expect((await viewer(sources[0])).headers['content-type']).toBe('image/png');
   expect(await outsider(sources[0])).toEqual(await outsider(`${origin}/d/none`));
-  expect(receipt.warnings).toEqual([expect.stringContaining('notes.png is not an image')]);
+  expect(receipt.warnings).toEqual([
+    expect.stringContaining('![[c.png]]'),
+    expect.stringContaining('notes.png is not an image'),
+  ]);
   expect(Object.values(filesUnder(home)).join()).not.toContain('private notes');
 });
 
 test('script in a document stays inert, and what only looks like a tag stays text', async () => {
   const text =
-    '# a `<i>` b\n\n<script>run()</script>\n\n<div onclick="run()">List<Order></div>\n\n<a href="javascript:run()">x</a>';
+    '# a `<i>` b\n\n<script>run()</script>\n\n<div onclick="run()">List<Order></div>\n<script>run()</script>\n\n<a href="javascript:run()">x</a>';
   const { url, signIn } = await published(text);
   const { body, headers } = await (await signIn('민수'))(url);
   expect(body).not.toContain('run()');
