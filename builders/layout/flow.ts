@@ -19,6 +19,7 @@ export interface Flow {
   overhead: number;
   /** How much more height it could use. */
   stretch?: number;
+  /** Called once for each slide, in order. */
   place(from: number, to: number, frame: Frame): Shape;
 }
 

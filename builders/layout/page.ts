@@ -41,7 +41,7 @@ export interface TableShape {
   rows: { height: number; cells: SetParagraph[] }[];
 }
 
-export interface PictureShape {
+interface PictureShape {
   kind: 'picture';
   frame: Frame;
   data: Uint8Array;
@@ -56,8 +56,6 @@ export interface Page {
   shapes: Shape[];
   notes?: string;
 }
-
-export const SLIDE: Frame = { x: 0, y: 0, w: 960, h: 540 };
 
 export const FRAMES = {
   title: { title: { x: 80, y: 60, w: 800, h: 220 }, body: { x: 80, y: 328, w: 800, h: 172 } },

@@ -1,6 +1,6 @@
-import type { Code, Paragraph } from '../content.js';
+import type { Code, Paragraph, Span } from '../content.js';
 import { nestedTooDeep } from '../problems.js';
-import { plainText, sliceSpans, toSpans } from '../text/spans.js';
+import { plainText, spanCutter, toSpans } from '../text/spans.js';
 import { LINE_PITCH, wrap } from '../text/wrap.js';
 import { type Flow, type Row, type Setting, staysWithNext } from './flow.js';
 import { PADDING, type SetParagraph, sizesDown, type TextShape } from './page.js';
@@ -80,6 +80,18 @@ function textFlow(role: TextShape['role'], passages: readonly Passage[], width: 
     }));
   });
 
+  const cutters = new Map<Passage, ReturnType<typeof spanCutter>>();
+  function cut(passage: Passage, start: number, end: number): Span[] {
+    if (start === 0 && end === Infinity) return passage.spans;
+    const cutter = cutters.get(passage) ?? spanCutter(passage.spans);
+    cutters.set(passage, cutter);
+    const spans = cutter(start, end);
+    // The end of the slide takes the place of a line break.
+    const last = spans.at(-1);
+    if (last && end < Infinity) last.text = last.text.replace(/\n$/, '');
+    return spans;
+  }
+
   return {
     rowName: 'This text',
     rows,
@@ -91,11 +103,7 @@ function textFlow(role: TextShape['role'], passages: readonly Passage[], width: 
       }
       const paragraphs = [...ranges].map(([passage, { start, end }], index) => ({
         ...passage,
-        spans: sliceSpans(
-          passage.spans,
-          start,
-          end < Infinity && plainText(passage.spans)[end - 1] === '\n' ? end - 1 : end,
-        ),
+        spans: cut(passage, start, end),
         spaceBefore: index === 0 ? 0 : passage.spaceBefore,
         list: passage.list && start > 0 ? { ...passage.list, marker: undefined } : passage.list,
       }));

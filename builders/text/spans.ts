@@ -18,12 +18,17 @@ export function plainText(spans: readonly Span[]): string {
   return spans.map((span) => span.text).join('');
 }
 
-/** The part between two offsets into the plain text, with its styles. */
-export function sliceSpans(spans: readonly Span[], from: number, to: number): Span[] {
-  let offset = 0;
-  return spans.flatMap((span) => {
-    const text = span.text.slice(Math.max(0, from - offset), Math.max(0, to - offset));
-    offset += span.text.length;
-    return text ? [{ ...span, text }] : [];
-  });
+/** Gives the part between two offsets into the plain text, with its styles. Parts must be asked for in order. */
+export function spanCutter(spans: readonly Span[]): (from: number, to: number) => Span[] {
+  let [index, offset] = [0, 0];
+  return (from, to) => {
+    const part: Span[] = [];
+    for (let span = spans[index]; span; span = spans[++index]) {
+      const text = span.text.slice(Math.max(0, from - offset), to - offset);
+      if (text) part.push({ ...span, text });
+      if (offset + span.text.length > to) break;
+      offset += span.text.length;
+    }
+    return part;
+  };
 }

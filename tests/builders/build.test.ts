@@ -28,6 +28,14 @@ test('a bullet with styled text is one paragraph in the body placeholder', async
   expect(slide.rels).toContain('Target="https://example.com/?a=1&amp;b=2"');
 });
 
+test('a paragraph longer than a slide keeps its words and their styles', async () => {
+  const text = items(2000).map((item, index) => ({ text: `${item} `, bold: index % 2 === 0 }));
+  const slides = await slidesOf([{ kind: 'paragraph', text }]);
+  expect(slides.length).toBeGreaterThan(10);
+  expect(slides.flatMap(({ lines }) => lines).join('')).toBe(`${items(2000).join(' ')} `);
+  expect(slides.at(-1).xml).toMatch(/b="1"><a:ea [^>]*><\/a:rPr><a:t>항목 1999 </);
+});
+
 test('a table repeats its header', async () => {
   const slides = await slidesOf([{ kind: 'table', header: ['이름'], rows: items(30).map((item) => [item]) }]);
   expect(slides.length).toBeGreaterThan(1);

@@ -2,7 +2,7 @@ import { strFromU8, unzipSync } from 'fflate';
 
 const ENTITIES = { lt: '<', gt: '>', amp: '&', quot: '"' };
 
-export function textOf(xml) {
+function textOf(xml) {
   const runs = [...xml.matchAll(/<a:t>([^<]*)<|<a:br>/g)].map(([, text]) => text ?? '\n');
   return runs.join('').replace(/&(\w+);/g, (_, name) => ENTITIES[name]);
 }

@@ -1,10 +1,11 @@
-import type { Alignment, Block, Slide, Span } from '../../../builders/index.js';
+import type { Block, Slide, Span } from '../../../builders/index.js';
 import { Problem, type Run } from '../../core/index.js';
 import type { Token } from '../../markdown/index.js';
 import { atLine, extraCells, nestedTooDeep, neverClosed } from '../problems.js';
 import { readImage } from './images.js';
 import { type ImageReference, readInline } from './inline.js';
 import { Outline } from './outline.js';
+import { OpenTable } from './table.js';
 
 // The parser drops whatever lies deeper than 100 levels, without a word.
 const DEEPEST = 60;
@@ -17,9 +18,7 @@ export class SlideReader {
   private readonly lists: ('bullet' | number)[] = [];
   private marker: 'bullet' | number | undefined;
   private quotes = 0;
-  private table:
-    | { rows: Span[][][]; align: (Alignment | undefined)[]; line: number; images: ImageReference[] }
-    | undefined;
+  private table: OpenTable | undefined;
   private line = 1;
   private readonly run: Run;
   private readonly file: string;
@@ -75,7 +74,7 @@ export class SlideReader {
         this.add({ kind: 'code', text: token.content.trimEnd(), line: token.type === 'fence' ? line + 1 : line });
         break;
       case 'table_open':
-        this.table = { rows: [], align: [], line, images: [] };
+        this.table = new OpenTable(line);
         break;
       case 'notes':
         this.outline.note(token.content);
@@ -88,19 +87,13 @@ export class SlideReader {
     }
   }
 
-  private tablePart(token: Token, table: NonNullable<SlideReader['table']>): void {
-    if (token.type === 'tr_open') table.rows.push([]);
-    else if (token.type === 'th_open')
-      table.align.push(token.attrGet('style')?.toString().split(':')[1] as Alignment | undefined);
-    else if (token.type === 'tr_close') {
-      // The parser drops the cells that the header has no column for.
-      const cells = (this.lines[this.line - 1] ?? '').replace(/^[\s>]*\|?/, '').split(/(?<!\\)\|/);
-      if (table.rows.length > 1 && cells.slice(table.align.length).some((cell) => cell.trim()))
-        this.faults.push(extraCells(this.file, this.line));
+  private tablePart(token: Token, table: OpenTable): void {
+    table.take(token);
+    if (token.type === 'tr_close' && table.lostCellsOf(this.lines[this.line - 1] ?? '')) {
+      this.faults.push(extraCells(this.file, this.line));
     } else if (token.type === 'table_close') {
-      const [header = [], ...rows] = table.rows;
       this.table = undefined;
-      this.add({ kind: 'table', header, rows, align: table.align, line: table.line });
+      this.add(table.toBlock());
       for (const image of table.images) this.image(image);
     }
   }
@@ -111,8 +104,7 @@ export class SlideReader {
     const images = pieces.filter((piece): piece is ImageReference => !Array.isArray(piece));
     const rank = opener?.type === 'heading_open' ? Number(opener.tag.slice(1)) : undefined;
     if (this.table) {
-      this.table.rows.at(-1)?.push(text);
-      this.table.images.push(...images);
+      this.table.addCell(text, images);
     } else if (rank && opener?.level === 0 && this.outline.takeHeading(rank, text, this.line)) {
       for (const image of images) this.image(image);
     } else {
