@@ -1,7 +1,7 @@
 import type { Sqlite } from '../system/index.js';
 import { type Page, type PageFile, type PageHead, Pages } from './pages.js';
 
-export interface OpenPage extends Page {
+interface OpenPage extends Page {
   readers: string[];
   attachments: Pick<PageFile, 'reference' | 'digest'>[];
 }
