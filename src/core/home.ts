@@ -1,6 +1,6 @@
-import { chmodSync, mkdirSync, statSync } from 'node:fs';
+import { chmodSync, existsSync, mkdirSync, realpathSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import type { CommonOptions, Environment } from '../api/index.js';
 
 /** Where a run finds its files. */
@@ -28,6 +28,12 @@ export function resolvePath(from: string, path: string, env: Environment): strin
     from,
     path.replace(/^~(?=\/|$)/, () => env.HOME || homedir()),
   );
+}
+
+/** One spelling for a path, whatever links lead to it. Its last parts need not exist. */
+export function realPath(path: string): string {
+  if (existsSync(path)) return realpathSync.native(path);
+  return join(realPath(dirname(path)), basename(path));
 }
 
 /** Makes the home, or a folder in it, and returns its path. The home's mode is what keeps its files private. */

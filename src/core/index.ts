@@ -1,4 +1,4 @@
-export { findPlaces, makeHomeFolder, type Places, resolvePath } from './home.js';
+export { findPlaces, makeHomeFolder, type Places, realPath, resolvePath } from './home.js';
 export { keyedDigest } from './home-key.js';
 export { packagePath } from './package.js';
 export { errorCode, errorText, invalid, Problem, refuseAll, toProblem } from './problem.js';

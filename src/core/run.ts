@@ -34,7 +34,7 @@ interface Collected {
 export async function runCommand<Entry extends Item>(
   command: string,
   options: WriteOptions,
-  work: (run: Run) => Promise<Outcome<Entry>>,
+  work: (run: Run) => Promise<Outcome<NoInfer<Entry>>>,
 ): Promise<Receipt<Entry>> {
   const id = options.runId ?? newId(8);
   const collected: Collected = { secrets: new Redactor(), warnings: new Set(), stacks: [], closers: [] };

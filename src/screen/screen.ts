@@ -3,7 +3,10 @@ import { encodingOf, errorText, keyedDigest, type Run } from '../core/index.js';
 /** Something about to leave the machine: its exact content, under a name that the user knows it by. */
 export interface Parcel {
   name: string;
+  /** Bytes are valid only until the next parcel is asked for. */
   content: string | Uint8Array;
+  /** Why the content could not be had. Such a parcel is always flagged. */
+  unreadable?: string;
 }
 
 export interface Finding {
@@ -25,8 +28,9 @@ export type Parcels = Iterable<Parcel> | AsyncIterable<Parcel>;
 /** Looks for secrets, and returns the parcels that hold one or could not be read. No value is ever returned. */
 export async function screen(run: Run, parcels: Parcels): Promise<Flagged[]> {
   const flagged: Flagged[] = [];
-  for await (const { name, content } of parcels) {
+  for await (const { name, content, unreadable } of parcels) {
     try {
+      if (unreadable) throw new Error(unreadable);
       const { findSecrets } = await import('./engine.js');
       const text = typeof content === 'string' ? content : new TextDecoder(encodingOf(content)).decode(content);
       const findings = (await findSecrets(text)).map(({ line, rule, value }) => {

@@ -1,0 +1,63 @@
+import { type Difference, type Entry, rawDiff, sameEntry } from './git/diff.js';
+import { emptyTree } from './git/repository.js';
+import { type Stage, stageFiles } from './git/stage.js';
+import type { WorkTree } from './git/work-tree.js';
+import { type Held, holdUnread } from './held.js';
+
+/** The work tree against HEAD, as blobs. */
+export interface Edits {
+  /** `before` is what HEAD has. */
+  differences: Map<string, Difference>;
+  held: Held[];
+}
+
+/** One path that a backup would change. `before` is what the commit it builds on has. */
+export interface Change extends Difference {
+  inHead?: Entry;
+}
+
+export async function stageEdits(
+  stage: Stage,
+  { head, dirty }: WorkTree,
+  isLeftOut: (path: string) => boolean,
+): Promise<Edits> {
+  const held: Held[] = [];
+  const present: string[] = [];
+  const deleted: string[] = [];
+  for (const entry of dirty.filter(({ path }) => !isLeftOut(path))) {
+    const hold = holdUnread(stage, entry);
+    if (hold) held.push(hold);
+    else (entry.kind === 'deleted' ? deleted : present).push(entry.path);
+    if (entry.kind === 'edited submodule')
+      held.push({ path: entry.path, reason: 'uncommitted changes inside a submodule' });
+  }
+  if (present.length + deleted.length === 0) return { differences: new Map(), held };
+
+  const staged = await stageFiles(stage, head, present, deleted);
+  const differences = new Map<string, Difference>();
+  for (const path of [...deleted, ...present]) {
+    const difference = staged.get(path);
+    if (difference) differences.set(path, difference);
+  }
+  return { differences, held };
+}
+
+/** What must change in `base` to give HEAD with the edits on top. Nothing here reads a path that has not changed. */
+export async function changesFrom(
+  stage: Stage,
+  base: string | undefined,
+  head: string | undefined,
+  edits: Edits,
+): Promise<Map<string, Change>> {
+  const empty = emptyTree(stage);
+  const toHead =
+    base === head ? new Map<string, Difference>() : await rawDiff(stage, ['diff-tree', base ?? empty, head ?? empty]);
+  const changes = new Map<string, Change>();
+  for (const [path, { before, after }] of toHead) changes.set(path, { before, after, inHead: after });
+  for (const [path, { before: inHead, after }] of edits.differences) {
+    const before = toHead.has(path) ? toHead.get(path)?.before : inHead;
+    if (sameEntry(before, after)) changes.delete(path);
+    else changes.set(path, { before, after, inHead });
+  }
+  return changes;
+}

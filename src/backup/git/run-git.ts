@@ -1,0 +1,108 @@
+import { simpleGit } from 'simple-git';
+import type { Environment } from '../../api/index.js';
+import { errorText } from '../../core/index.js';
+import { gitMissing } from '../problems.js';
+import { GitFailure } from './failure.js';
+
+/** Where git runs, and with what environment. */
+export interface GitPlace {
+  cwd: string;
+  env: Environment;
+}
+
+interface GitOptions {
+  input?: string | Buffer;
+  env?: Environment;
+  /** For a command that talks to a remote: give up after this long without a byte. */
+  silenceMs?: number;
+}
+
+export interface GitResult {
+  /** -1 if git was killed. */
+  exitCode: number;
+  /** One character for each byte, so that a file name in any encoding survives. See `readable`. */
+  output: string;
+  complaint: string;
+}
+
+/** The user's ways of reaching and trusting a remote. Other `GIT_*` variables would aim git at another repository. */
+const KEPT =
+  /^GIT_(SSH|SSL_|ASKPASS|PROXY_|HTTP_|CONFIG_(?!PARAMETERS)|AUTHOR_[NE]|COMMITTER_[NE]|EXEC_PATH|CEILING_|ALLOW_|LFS_)/;
+
+export function gitEnvironment(env: Environment): Environment {
+  const kept = Object.entries(env).filter(
+    ([name, value]) => value !== undefined && (!name.startsWith('GIT_') || KEPT.test(name)),
+  );
+  return {
+    ...Object.fromEntries(kept),
+    LC_ALL: 'C',
+    GIT_OPTIONAL_LOCKS: '0',
+    GIT_TERMINAL_PROMPT: '0',
+    GCM_INTERACTIVE: 'never',
+    // What is screened must be what is pushed, and a push ignores replacements.
+    GIT_NO_REPLACE_OBJECTS: '1',
+  };
+}
+
+/** Keeps git from holding several large files in memory to compare them. */
+const LIMITS = { 'core.bigFileThreshold': '16m', 'pack.windowMemory': '32m' };
+
+/** Runs git and reports how it ended. It throws only if git cannot be started. */
+export async function tryGit(place: GitPlace, args: readonly string[], options: GitOptions = {}): Promise<GitResult> {
+  const { input, silenceMs } = options;
+  // simple-git waits 50 ms more for a command that prints nothing. With a trace line, every command prints.
+  const env = { ...place.env, ...options.env, ...(silenceMs ? {} : { GIT_TRACE: '1' }) };
+  let result: GitResult | undefined;
+  await simpleGit({
+    baseDir: place.cwd,
+    config: Object.entries(LIMITS).map(([key, value]) => `${key}=${value}`),
+    allowConfig: [...Object.keys(LIMITS), 'receive.shallowUpdate'],
+    allowEnvironment: Object.keys(env),
+    unsafe: { allowAbbreviatedOptions: true, allowUnsafeConfigEnvCount: true, allowUnsafeConfigPaths: true },
+    // A shared ssh connection outlives git and holds its pipes. Local output is always read to its end.
+    completion: { onClose: true, onExit: silenceMs ? 1000 : false },
+    timeout: silenceMs ? { block: silenceMs } : undefined,
+    input: () => input,
+    errors(error, { exitCode, stdOut, stdErr }): undefined {
+      const timedOut = silenceMs && /block timeout/.test(errorText(error));
+      const complaint = timedOut ? `no answer for ${silenceMs / 1000} s` : lastWords(Buffer.concat(stdErr).toString());
+      result = {
+        exitCode: timedOut ? -1 : (exitCode ?? -1),
+        output: Buffer.concat(stdOut).toString('latin1'),
+        complaint,
+      };
+    },
+  })
+    .env(env)
+    .raw([...args]);
+  if (!result || /spawn git ENOENT/.test(result.complaint)) throw gitMissing();
+  return result;
+}
+
+/** Runs git and gives its output, one character for each byte. */
+export async function git(place: GitPlace, args: readonly string[], options?: GitOptions): Promise<string> {
+  const { exitCode, output, complaint } = await tryGit(place, args, options);
+  if (exitCode !== 0) throw new GitFailure(`git ${args[0]} failed: ${complaint || `exit ${exitCode}`}`);
+  return output;
+}
+
+/** Git's output as text for people, or for an argument. */
+export function readable(bytes: string): string {
+  return Buffer.from(bytes, 'latin1').toString();
+}
+
+export function toBytes(bytes: string): Buffer {
+  return Buffer.from(bytes, 'latin1');
+}
+
+function lastWords(stderr: string): string {
+  const noise =
+    /^\S+ \S+\s+trace: |^\S+ trace git-lfs|^hint:|^To |^Total |% \(\d+\/\d+\)|^(Enumerating|Delta compression)/;
+  const lines = stderr.split(/[\r\n]+/).filter((line) => line.trim() && !noise.test(line));
+  return lines
+    .slice(-6)
+    .map((line) => line.replace(/^(fatal|error): /, '').trim())
+    .join(' ')
+    .replace(/\.$/, '')
+    .slice(0, 600);
+}

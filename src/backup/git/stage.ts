@@ -1,0 +1,96 @@
+import {
+  copyFileSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  utimesSync,
+  writeFileSync,
+} from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import type { Run } from '../../core/index.js';
+import { type Difference, rawDiff } from './diff.js';
+import { emptyTree, type Repository } from './repository.js';
+import { git, toBytes } from './run-git.js';
+
+/** A repository with an index of waybill's own, in which files are turned into blobs without touching the user's. */
+export interface Stage extends Repository {
+  /** The folder of that index. */
+  stageDir: string;
+}
+
+/** A stage that writes to the repository. Its index outlives the run, so a file that has not changed is not read again. */
+export function lastingStage(repository: Repository): Stage {
+  const stageDir = join(repository.gitDir, 'waybill');
+  mkdirSync(stageDir, { recursive: true });
+  return { ...repository, stageDir };
+}
+
+/** A stage for looking only: new objects go to a temporary folder. */
+export function throwawayStage(run: Run, repository: Repository): Stage {
+  const stageDir = mkdtempSync(join(tmpdir(), 'waybill-'));
+  run.onEnd(() => rmSync(stageDir, { recursive: true, force: true }));
+  mkdirSync(join(stageDir, 'info'));
+  writeFileSync(join(stageDir, 'info/alternates'), `${join(repository.commonDir, 'objects')}\n`);
+  return { ...repository, stageDir, env: { ...repository.env, GIT_OBJECT_DIRECTORY: stageDir } };
+}
+
+export function stagedIndex(stage: Stage): string {
+  return join(stage.stageDir, 'index');
+}
+
+export function onStagedIndex(stage: Stage): Stage {
+  return { ...stage, env: { ...stage.env, GIT_INDEX_FILE: stagedIndex(stage) } };
+}
+
+/** Makes the next `stageFiles` start from the user's index. */
+export function resetStage(stage: Stage): void {
+  for (const name of ['source', 'index', 'index.lock']) rmSync(join(stage.stageDir, name), { force: true });
+}
+
+/** Whether the user's index is still the one that the stage was copied from. */
+export function stageIsCurrent(stage: Stage): boolean {
+  const source = join(stage.stageDir, 'source');
+  return existsSync(source) && readFileSync(source, 'utf8') === userIndexStamp(stage);
+}
+
+/** Stores these files as blobs, and gives the differences from HEAD. Only those of these paths are up to date. */
+export async function stageFiles(
+  stage: Stage,
+  head: string | undefined,
+  present: readonly string[],
+  deleted: readonly string[],
+): Promise<Map<string, Difference>> {
+  // The run lock is held, so a lock here was left by a run that was killed.
+  if (!stageIsCurrent(stage) || existsSync(`${stagedIndex(stage)}.lock`)) copyUserIndex(stage);
+  const staged = onStagedIndex(stage);
+  const update = async (flags: readonly string[], paths: readonly string[]): Promise<void> => {
+    if (paths.length === 0) return;
+    await git(staged, ['update-index', ...flags, '-z', '--stdin'], { input: toBytes(`${paths.join('\0')}\0`) });
+  };
+  // By force, since an ignored file that the user took out of the index is still on disk.
+  await update(['--force-remove'], deleted);
+  await update(['--add', '--remove', '--replace'], present);
+  return rawDiff(staged, ['diff-index', '--cached', head ?? emptyTree(stage)]);
+}
+
+function copyUserIndex(stage: Stage): void {
+  resetStage(stage);
+  const stamp = userIndexStamp(stage);
+  const userIndex = join(stage.gitDir, 'index');
+  const stats = statSync(userIndex, { throwIfNoEntry: false });
+  if (stats) {
+    copyFileSync(userIndex, stagedIndex(stage));
+    // Git trusts an entry that is older than its index. With a new time it would miss an edit made just after `add`.
+    utimesSync(stagedIndex(stage), stats.atime, Math.floor(stats.mtimeMs / 1000));
+  }
+  writeFileSync(join(stage.stageDir, 'source'), stamp);
+}
+
+function userIndexStamp({ gitDir }: Repository): string {
+  const stats = statSync(join(gitDir, 'index'), { bigint: true, throwIfNoEntry: false });
+  return stats ? `${stats.ino} ${stats.mtimeNs} ${stats.size}` : 'none';
+}

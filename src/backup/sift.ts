@@ -1,0 +1,76 @@
+import type { Run } from '../core/index.js';
+import { type Flagged, type Parcel, screen } from '../screen/index.js';
+import type { Change } from './changes.js';
+import { type Entry, SUBMODULE_MODE, sameEntry } from './git/diff.js';
+import { readable } from './git/run-git.js';
+import type { Stage } from './git/stage.js';
+import { type Held, heldFor } from './held.js';
+import { objectParcels } from './outgoing.js';
+import type { Survey } from './survey.js';
+
+/** The changes that may leave, and the files that may not. */
+export interface Sifted {
+  entries: Map<string, Entry | undefined>;
+  held: Held[];
+}
+
+/** No object id looks like this. */
+const FILE_NAMES = 'file names';
+
+/** The blobs and names that the changes would bring to the remote. */
+export async function* changeParcels(stage: Stage, survey: Survey): AsyncGenerator<Parcel> {
+  const arriving = newToRemote(survey);
+  yield* objectParcels(
+    stage,
+    arriving.flatMap(([, { after }]) => blobOf(after)),
+    survey.lfs,
+  );
+  if (arriving.length > 0)
+    yield {
+      name: FILE_NAMES,
+      content: arriving.map(([path]) => readable(path).replace(/[\r\n\u2028\u2029]/g, ' ')).join('\n'),
+    };
+}
+
+/** Takes the flagged files out of the changes. Each keeps its last clean version. */
+export async function sift(run: Run, stage: Stage, survey: Survey, flagged: readonly Flagged[]): Promise<Sifted> {
+  const byName = new Map(flagged.map((flag) => [flag.name, flag]));
+  const names = byName.get(FILE_NAMES);
+  const namesByLine = new Map(names?.findings.map((finding) => [finding.line, finding]));
+  const badNames = new Set<string>();
+  const held = [...survey.edits.held];
+  for (const [index, [path, { after }]] of newToRemote(survey).entries()) {
+    const inName = namesByLine.get(index + 1);
+    const inContent = byName.get(after?.oid ?? '');
+    if (inName) held.push({ path, reason: `secret in its name (${inName.rule})`, fingerprints: [inName.fingerprint] });
+    else if (inContent ?? names?.unreadable) held.push(heldFor(path, (inContent ?? names) as Flagged));
+    if (inName ?? names?.unreadable) badNames.add(path);
+  }
+
+  // The version in the commit built on stays, unless the user has committed a newer one that the remote lacks.
+  const heldPaths = new Set(held.filter(({ reason }) => !reason.includes('submodule')).map(({ path }) => path));
+  const changes = [...survey.changes];
+  const committed = changes.filter(
+    ([path, { inHead }]) =>
+      heldPaths.has(path) && !badNames.has(path) && survey.unpushed.objects.has(inHead?.oid ?? ''),
+  );
+  const unscreened = survey.heldHistory.size > 0 ? committed.flatMap(([, { inHead }]) => blobOf(inHead)) : [];
+  const unclean = new Set((await screen(run, objectParcels(stage, unscreened, survey.lfs))).map(({ name }) => name));
+
+  const entries = new Map(changes.filter(([path]) => !heldPaths.has(path)).map(([path, { after }]) => [path, after]));
+  for (const [path, { before, inHead }] of committed) {
+    if (inHead && !unclean.has(inHead.oid) && !sameEntry(before, inHead)) entries.set(path, inHead);
+  }
+  const inHistory = [...survey.heldHistory.values()];
+  const heldInHistory = new Set(inHistory.map(({ path }) => path));
+  return { entries, held: [...inHistory, ...held.filter(({ path }) => !heldInHistory.has(path))] };
+}
+
+/** What HEAD has is at the remote or has been screened, unless its history is held. */
+function newToRemote({ changes, heldHistory }: Survey): [string, Change][] {
+  return [...changes].filter(([, { after, inHead }]) => after && (heldHistory.size > 0 || !sameEntry(after, inHead)));
+}
+
+function blobOf(entry: Entry | undefined): string[] {
+  return entry && entry.mode !== SUBMODULE_MODE ? [entry.oid] : [];
+}

@@ -1,0 +1,80 @@
+import type { BackupMode } from '../api/index.js';
+import type { Run } from '../core/index.js';
+import { type Change, changesFrom, type Edits, stageEdits } from './changes.js';
+import { configValue } from './git/repository.js';
+import { resetStage, type Stage } from './git/stage.js';
+import { fetchMissing, listTips, type Tips } from './git/transfer.js';
+import { readWorkTree, type WorkTree } from './git/work-tree.js';
+import type { Held } from './held.js';
+import { listUnpushed, NOTHING_UNPUSHED, screenUnpushed, tipsInclude, type Unpushed } from './history.js';
+import type { Job } from './jobs.js';
+import { leftOutOf } from './left-out.js';
+import type { LfsObjects } from './outgoing.js';
+import type { BackupRecord } from './records.js';
+import { awaitsCreation, chooseRemote, type Remote } from './remote.js';
+import { type Diversion, findDiversion } from './route.js';
+
+/** The repository and the remote as they are now, and what lies between them. */
+export interface Survey {
+  workTree: WorkTree;
+  remote: Remote;
+  tips: Tips;
+  edits: Edits;
+  unpushed: Unpushed;
+  /** What keeps the unpushed commits here, by object id. */
+  heldHistory: Map<string, Held>;
+  lfs: LfsObjects;
+  /** Set when the backup goes to the current branch. */
+  branch?: string;
+  diversion?: Diversion;
+  /** The commit to build on. The remote has it, or it is HEAD and passed the screen. */
+  base?: string;
+  changes: Map<string, Change>;
+}
+
+export async function surveyOf(run: Run, stage: Stage, job: Job, record: BackupRecord): Promise<Survey> {
+  const workTree = await readWorkTree(stage);
+  const { head } = workTree;
+  const remote = chooseRemote(run, stage, workTree.branch, job.remote);
+  // The staged index will become the user's, so it must hold nothing from an earlier run.
+  if (job.mode === 'commit') resetStage(stage);
+  const [edits, [tips, unpushed]] = await bothEnded(
+    stageEdits(stage, workTree, await leftOutOf(run, stage, job.exclude)),
+    compareWithRemote(stage, remote, workTree, record, job.mode),
+  );
+
+  const lfs: LfsObjects = new Map();
+  const heldHistory = await screenUnpushed(run, stage, unpushed, record.suspects, lfs);
+  const historyHeld = heldHistory.size > 0;
+  const diversion =
+    job.mode === 'commit' ? await findDiversion({ stage, workTree, remote, tips, historyHeld }) : undefined;
+  const branch = job.mode === 'commit' && !diversion ? workTree.branch : undefined;
+  const base = branch ? head : (tips.get(record.sideRef) ?? (historyHeld ? unpushed.base : head));
+  const changes = await changesFrom(stage, base, head, edits);
+  return { workTree, remote, tips, edits, unpushed, heldHistory, lfs, branch, diversion, base, changes };
+}
+
+async function compareWithRemote(
+  stage: Stage,
+  remote: Remote,
+  { head, branch }: WorkTree,
+  record: BackupRecord,
+  mode: BackupMode,
+): Promise<[Tips, Unpushed]> {
+  const tips: Tips = awaitsCreation(remote) ? new Map() : await listTips(stage, remote);
+  const inLastBackup = record.success?.head === head && tips.get(record.success?.ref ?? '') === record.success?.commit;
+  const pushed = !head || inLastBackup || tipsInclude(tips, head) !== undefined;
+
+  // Git can leave out what lies under a tip only if it has that tip. These are the ones that HEAD is likely to share.
+  const upstream = configValue(stage, `branch.${branch}.merge`);
+  const related = pushed ? [] : [upstream, 'refs/heads/main', 'refs/heads/master'];
+  const needed = [record.sideRef, ...related, ...(pushed && mode === 'snapshot' ? [] : [`refs/heads/${branch}`])];
+  await fetchMissing(stage, remote, new Map([...tips].filter(([ref, oid]) => oid !== head && needed.includes(ref))));
+  return [tips, pushed ? NOTHING_UNPUSHED : await listUnpushed(stage, head, tips.values())];
+}
+
+/** Like `Promise.all`, but a failure waits for the other, so that no git outlives the lock. */
+async function bothEnded<First, Second>(first: Promise<First>, second: Promise<Second>): Promise<[First, Second]> {
+  await Promise.allSettled([first, second]);
+  return [await first, await second];
+}
