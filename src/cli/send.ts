@@ -1,3 +1,56 @@
 import type { Command } from 'commander';
+import type { LedgerResolveOptions, RoomsAddOptions, RoomsOptions, SendOptions } from '../api/index.js';
+import { addCommand, perform, repeated } from './command.js';
 
-export function addSend(_program: Command): void {}
+export function addSend(program: Command): void {
+  const send = addCommand(program, {
+    usage: 'send [file]',
+    description: 'deliver a message once to each room',
+    examples: ['send --room outbox --text "배포 완료"', 'send report.md --room ops,AI방 --key report-2027-w01'],
+    writes: true,
+  })
+    .requiredOption('--room <rooms>', 'room names, aliases or categories', repeated)
+    .option('--text <text>', 'the message, in place of a file or - for standard input')
+    .option('--plain', 'the text is not Markdown')
+    .option('--subject <subject>', 'a subject line')
+    .option('--attach <file>', 'a file to send along; may be repeated', repeated)
+    .option('--key <key>', 'the same key never sends twice; a deliberate repeat takes a new one');
+  perform(send, async (flags: SendOptions, file?: string) =>
+    (await import('../send/index.js')).send({ ...flags, file }),
+  );
+
+  const rooms = addCommand(program, { usage: 'rooms', description: 'list the rooms', examples: ['rooms'] });
+  perform(rooms, async (flags: RoomsOptions) => (await import('../send/index.js')).rooms(flags));
+
+  const add = addCommand(rooms, {
+    usage: 'add <name>',
+    description: 'add a room to the settings, or change one; its address goes into .env',
+    examples: ['rooms add ops --provider webhook --url https://chat.example.com/hook --alias 운영방'],
+    writes: true,
+  })
+    .requiredOption('--provider <provider>', 'file or webhook')
+    .option('--url <url>', 'the address to post to')
+    .option('--alias <names>', 'other names for the room', repeated)
+    .option('--category <names>', 'names that stand for several rooms', repeated);
+  perform(add, async (flags: RoomsAddOptions, name: string) =>
+    (await import('../setup/index.js')).roomsAdd({ ...flags, name }),
+  );
+
+  const ledger = addCommand(program, {
+    usage: 'ledger',
+    description: 'the record of deliveries',
+    examples: ['ledger resolve m5f2k1x03a9c1e --sent'],
+  });
+  const resolve = addCommand(ledger, {
+    usage: 'resolve <id>',
+    description: 'settle an unknown delivery, after looking in the room; sends nothing',
+    examples: ['ledger resolve m5f2k1x03a9c1e --not-sent'],
+    writes: true,
+  })
+    .option('--sent', 'the message is there')
+    .option('--not-sent', 'it is not, so the same send may go again');
+  perform(resolve, async ({ notSent, ...flags }: LedgerResolveOptions & { notSent?: true }, id: string) => {
+    const sent = (flags.sent === notSent ? undefined : !notSent) as boolean;
+    return (await import('../send/index.js')).ledgerResolve({ ...flags, id, sent });
+  });
+}

@@ -1,0 +1,79 @@
+import { basename } from 'node:path';
+import type { SendOptions } from '../api/index.js';
+import {
+  decodeText,
+  digest,
+  invalid,
+  MIB,
+  normalizeText,
+  type Run,
+  readInput,
+  readText,
+  resolvePath,
+  tooLarge,
+} from '../core/index.js';
+import type { Parcel } from '../screen/index.js';
+
+export interface Message {
+  text: string;
+  subject?: string;
+  plain: boolean;
+  attachments: { name: string; bytes: Buffer }[];
+  /** Equal for messages that a reader would call the same. */
+  digest: string;
+}
+
+const LONGEST_TEXT = MIB;
+const LARGEST_ATTACHMENT = 100 * MIB;
+
+export async function readMessage(run: Run, options: SendOptions): Promise<Message> {
+  // Blank lines around the text go, but the first line keeps its indentation, which may make it code.
+  const text = (await readSource(run, options)).replace(/^\s*\n/, '').trimEnd();
+  const subject =
+    normalizeText(options.subject ?? '')
+      .replace(/\s+/g, ' ')
+      .trim() || undefined;
+  const attachments = [options.attach ?? []].flat().map((file) => ({
+    name: basename(file).normalize('NFC'),
+    bytes: readInput(resolvePath(run.cwd, file, run.env), LARGEST_ATTACHMENT),
+  }));
+  if (text === '' && attachments.length === 0)
+    throw invalid('The message is empty.', 'Give a file, - for standard input, or --text.');
+  if (new Set(attachments.map(({ name }) => name.toLowerCase())).size < attachments.length) {
+    throw invalid('Two attachments have the same name.', 'Rename one, or attach it only once.');
+  }
+  const attached = attachments.map(({ bytes }) => digest(bytes)).sort();
+  return {
+    text,
+    subject,
+    plain: Boolean(options.plain),
+    attachments,
+    digest: digest(text.trim(), subject ?? '', ...attached),
+  };
+}
+
+export function parcelsOf({ text, subject, attachments }: Message): Parcel[] {
+  return [
+    { name: 'The message', content: text },
+    { name: 'The subject or a file name', content: [subject, ...attachments.map(({ name }) => name)].join('\n') },
+    ...attachments.map(({ name, bytes }) => ({ name, content: bytes })),
+  ];
+}
+
+async function readSource(run: Run, { file, text }: SendOptions): Promise<string> {
+  if (file !== undefined && text !== undefined)
+    throw invalid('There is both a file and --text.', 'Give one of the two.');
+  if (file === undefined) {
+    if (Buffer.byteLength(text ?? '') > LONGEST_TEXT) throw tooLarge('The message', LONGEST_TEXT);
+    return normalizeText(text ?? '');
+  }
+  if (file !== '-') return readText(resolvePath(run.cwd, file, run.env), LONGEST_TEXT);
+  const chunks: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of process.stdin) {
+    chunks.push(chunk);
+    size += chunk.length;
+    if (size > LONGEST_TEXT) throw tooLarge('Standard input', LONGEST_TEXT);
+  }
+  return decodeText(Buffer.concat(chunks), 'Standard input');
+}

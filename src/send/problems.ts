@@ -1,0 +1,92 @@
+import { byLikeness, errorText, invalid, localTime, Problem, shellWord } from '../core/index.js';
+import type { SendRecord } from './records.js';
+
+export function unknownRoom(name: string, known: readonly string[]): Problem {
+  return invalid(
+    `There is no room, alias or category ${name}. The nearest: ${byLikeness(name, known).slice(0, 5).join(', ')}.`,
+    `Use one of those, or add it: waybill rooms add ${shellWord(name)} --provider webhook --url URL`,
+  );
+}
+
+export function ambiguousRoom(name: string, candidates: readonly string[]): Problem {
+  return invalid(
+    `${name} has more than one meaning: ${candidates.join(', ')}.`,
+    'Give each room, alias and category a name of its own in the settings.',
+  );
+}
+
+export function providerMissing(room: string, provider: string, available: readonly string[]): Problem {
+  return invalid(
+    `${room} uses the provider ${provider}, which this version cannot send through.`,
+    `Use one of: ${available.join(', ')}.`,
+  );
+}
+
+export function cannotAttach({ name, provider }: { name: string; provider: string }): Problem {
+  return invalid(
+    `${name} (${provider}) cannot carry attachments.`,
+    'Leave out --attach or that room, or publish the file and send its link.',
+  );
+}
+
+export function keyTaken(room: string): Problem {
+  return invalid(`That --key was already used in ${room}, for other content.`, 'Give this message a key of its own.');
+}
+
+export function notSent(room: string, reason: string): Problem {
+  return new Problem({
+    status: 'failed',
+    message: `Nothing reached ${room}: ${reason}.`,
+    next: "Check the room's address and that it is up, then run the same command again. It sends only what is missing.",
+  });
+}
+
+export function fateUnknown(room: string, delivery: string, reason: string): Problem {
+  return new Problem({
+    status: 'unknown',
+    message: `The message may or may not be in ${room} (${reason}). waybill will not send it again by itself.`,
+    next: `Look in the room, then run: waybill ledger resolve ${delivery} --sent (or --not-sent)`,
+    runbook: 'unknown-delivery',
+  });
+}
+
+export function recordLost(room: string, delivery: string, cause: unknown): Problem {
+  return fateUnknown(room, delivery, `its result could not be recorded: ${errorText(cause)}`);
+}
+
+export function stillInFlight(room: string): Problem {
+  return new Problem({
+    status: 'unknown',
+    message: `Another run is still sending this to ${room}.`,
+    next: 'Run the same command again in a moment for its result.',
+  });
+}
+
+export function sentMeanwhile(room: string): Problem {
+  return new Problem({
+    status: 'failed',
+    message: `Another run tried to send the same text to ${room} just now, so this one sent nothing.`,
+    next: 'Run the same command again to see where that stands.',
+  });
+}
+
+export function repeatQuestion(room: string, earlier: SendRecord): string {
+  const when = localTime(earlier.started_at);
+  return earlier.state === 'sent'
+    ? `The same text went to ${room} at ${when}. Sending it again takes approval, or a new --key.`
+    : `The same text may have reached ${room} at ${when} (delivery ${earlier.id}), so this could be a duplicate.`;
+}
+
+export function noSuchDelivery(id: string): Problem {
+  return invalid(
+    `The ledger has no delivery ${id}.`,
+    'Run the send again: its receipt gives the id, and it sends nothing twice.',
+  );
+}
+
+export function alreadySettled(id: string, state: string): Problem {
+  return invalid(
+    `Delivery ${id} is not unknown: it is recorded as ${state}.`,
+    'To send the message once more, give send a new --key.',
+  );
+}
