@@ -1,3 +1,85 @@
 // Each command as a function that resolves to its receipt, and never prints, throws or exits.
 // A feature is loaded when it is first called.
+import type * as Api from './api/index.js';
+
 export type * from './api/index.js';
+
+/** Screens, commits and pushes each repository, and reads the remote's ref back. */
+export async function backup(options: Api.BackupOptions = {}): Promise<Api.Receipt<Api.BackupItem>> {
+  return (await import('./backup/index.js')).backup(options);
+}
+
+/** Publishes so that exactly the viewers can read it, then proves that. */
+export async function publishDoc(options: Api.PublishDocOptions): Promise<Api.Receipt<Api.PublishItem>> {
+  return (await import('./publish/index.js')).publishDoc(options);
+}
+
+/** Resolves once the wiki is listening. It serves until `signal` aborts. */
+export async function wikiServe(options: Api.WikiServeOptions = {}): Promise<Api.Receipt<Api.WikiItem>> {
+  return (await import('./wiki/index.js')).wikiServe(options);
+}
+
+/** Makes a one-time sign-in link. */
+export async function wikiInvite(options: Api.WikiPersonOptions): Promise<Api.Receipt<Api.WikiItem>> {
+  return (await import('./wiki/index.js')).wikiInvite(options);
+}
+
+/** Ends a person's sign-ins and invites. */
+export async function wikiRevoke(options: Api.WikiPersonOptions): Promise<Api.Receipt<Api.WikiItem>> {
+  return (await import('./wiki/index.js')).wikiRevoke(options);
+}
+
+/** Delivers a message once to each room. */
+export async function send(options: Api.SendOptions): Promise<Api.Receipt<Api.SendItem>> {
+  return (await import('./send/index.js')).send(options);
+}
+
+/** Lists the rooms. */
+export async function rooms(options: Api.RoomsOptions = {}): Promise<Api.Receipt<Api.RoomItem>> {
+  return (await import('./send/index.js')).rooms(options);
+}
+
+/** Settles an `unknown` delivery. It sends nothing. */
+export async function ledgerResolve(options: Api.LedgerResolveOptions): Promise<Api.Receipt<Api.SendItem>> {
+  return (await import('./send/index.js')).ledgerResolve(options);
+}
+
+/** Turns Markdown into editable slides. */
+export async function deckBuild(options: Api.DeckBuildOptions): Promise<Api.Receipt<Api.DeckItem>> {
+  return (await import('./deck/index.js')).deckBuild(options);
+}
+
+/** Lists what waits at the gate. Approving needs a terminal on standard input. */
+export async function approve(options: Api.ApproveOptions = {}): Promise<Api.Receipt<Api.ApprovalItem>> {
+  return (await import('./setup/index.js')).approve(options);
+}
+
+/** Adds a person to the settings. */
+export async function peopleAdd(options: Api.PeopleAddOptions): Promise<Api.Receipt> {
+  return (await import('./setup/index.js')).peopleAdd(options);
+}
+
+/** Adds a room to the settings. */
+export async function roomsAdd(options: Api.RoomsAddOptions): Promise<Api.Receipt> {
+  return (await import('./setup/index.js')).roomsAdd(options);
+}
+
+/** Adds a folder to `backup.repos`. */
+export async function backupAdd(options: Api.BackupAddOptions): Promise<Api.Receipt> {
+  return (await import('./setup/index.js')).backupAdd(options);
+}
+
+/** Sets one value in the settings. */
+export async function configSet(options: Api.ConfigSetOptions): Promise<Api.Receipt> {
+  return (await import('./setup/index.js')).configSet(options);
+}
+
+/** Removes one value from the settings. */
+export async function configUnset(options: Api.ConfigUnsetOptions): Promise<Api.Receipt> {
+  return (await import('./setup/index.js')).configUnset(options);
+}
+
+/** Does the four jobs for real, in a scratch folder. */
+export async function demo(options: Api.DemoOptions = {}): Promise<Api.Receipt<Api.DemoItem>> {
+  return (await import('./setup/index.js')).demo(options);
+}

@@ -1,3 +1,72 @@
 import type { Command } from 'commander';
+import type {
+  ApproveOptions,
+  ConfigSetOptions,
+  ConfigUnsetOptions,
+  DemoOptions,
+  PeopleAddOptions,
+} from '../api/index.js';
+import { addCommand, perform, repeated } from './command.js';
 
-export function addSetup(_program: Command): void {}
+const setup = (): Promise<typeof import('../setup/index.js')> => import('../setup/index.js');
+
+export function addSetup(program: Command): void {
+  const approve = addCommand(program, {
+    usage: 'approve [ids...]',
+    description: 'list what waits for a person; approve it, at a terminal',
+    examples: ['approve', 'approve 3f9a1c07be --run'],
+    writes: true,
+  })
+    .option('--all', 'everything that waits')
+    .option('--run', 'carry it out too');
+  perform(approve, async (flags: ApproveOptions, ids: string[]) => (await setup()).approve({ ...flags, ids }));
+
+  const personExample = 'people add 김민수 minsu@example.com --alias "Minsu Kim"';
+  const people = addCommand(program, {
+    usage: 'people',
+    description: 'who can be named as a viewer',
+    examples: [personExample],
+  });
+  const addPerson = addCommand(people, {
+    usage: 'add <name> <email>',
+    description: 'add a person to the settings, or add to the one with that address',
+    examples: [personExample],
+    writes: true,
+  })
+    .option('--alias <names>', 'other names that --viewers accepts', repeated)
+    .option('--account <target=login>', 'their login at an external wiki', repeated);
+  perform(addPerson, async (flags: PeopleAddOptions, name: string, email: string) =>
+    (await setup()).peopleAdd({ ...flags, name, email }),
+  );
+
+  const setExamples = ['config set me alex@example.com', 'config set grades.leads "김민수, Alex Rivera"'];
+  const config = addCommand(program, {
+    usage: 'config',
+    description: 'change the settings without an editor',
+    examples: setExamples,
+  });
+  const set = addCommand(config, {
+    usage: 'set <key> <value>',
+    description: 'set one value; a secret goes into .env',
+    examples: setExamples,
+    writes: true,
+  });
+  perform(set, async (flags: ConfigSetOptions, key: string, value: string) =>
+    (await setup()).configSet({ ...flags, key, value }),
+  );
+  const unset = addCommand(config, {
+    usage: 'unset <key>',
+    description: 'remove a value, a room, a person or a backed-up folder',
+    examples: ['config unset rooms.ops', 'config unset people.0'],
+    writes: true,
+  });
+  perform(unset, async (flags: ConfigUnsetOptions, key: string) => (await setup()).configUnset({ ...flags, key }));
+
+  const demo = addCommand(program, {
+    usage: 'demo',
+    description: 'do the four jobs for real, in a scratch folder',
+    examples: ['demo', 'demo --dir /tmp/waybill-demo'],
+    writes: true,
+  }).option('--dir <dir>', 'an empty folder, or that of an earlier demo');
+  perform(demo, async (flags: DemoOptions) => (await setup()).demo(flags));
+}
