@@ -14,6 +14,7 @@ export class Redactor {
     for (const part of [secret, ...tokensInUrl.filter((token) => token.length >= SHORTEST_URL_TOKEN)]) {
       if (part.length < SHORTEST_SECRET) continue;
       this.#secrets.add(part).add(JSON.stringify(part).slice(1, -1));
+      this.#secrets.add(encodeURIComponent(part.replace(/\p{Cs}/gu, '\uFFFD')));
       this.#secrets.add(new URLSearchParams({ '': part }).toString().slice(1));
     }
   }

@@ -1,0 +1,84 @@
+import { randomBytes } from 'node:crypto';
+import { existsSync, readFileSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { parseEnv } from 'node:util';
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { parse } from 'yaml';
+import { withVariable } from '../../src/setup/settings/env-file.js';
+import { startWebhook } from '../send/stand-ins/webhook.js';
+import { filesUnder, scratchHome } from '../support/home.js';
+
+const written = (home) => readFileSync(join(home, 'waybill.yaml'), 'utf8');
+
+test('each command can be repeated, and the comments stay', async () => {
+  const { waybill, home, dir } = scratchHome(
+    '# my settings\nsend:\n  window_hours: 6 # half a day is too long\npeople: # the team\n',
+  );
+  const commands = [
+    ['people', 'add', '김민수', 'minsu@example.com', '--alias', '민수,007', '--account', 'team=minsu'],
+    ['people', 'add', '김민수', 'MINSU@example.com', '--alias', 'Minsu Kim'],
+    ['rooms', 'add', '기록', '--provider', 'file', '--category', 'AI방'],
+    ['backup', 'add', '.', '--mode', 'commit', '--exclude', 'data/'],
+    ['config', 'set', 'send.window_hours', '3'],
+    ['config', 'set', 'grades.leads', '김민수, Alex'],
+    ['config', 'unset', 'people.0.accounts'],
+  ];
+  for (const command of commands)
+    expect([(await waybill(...command)).status, (await waybill(...command)).status]).toEqual(['done', 'unchanged']);
+  expect(parse(written(home))).toEqual({
+    send: { window_hours: 3 },
+    people: [{ name: '김민수', email: 'minsu@example.com', aliases: ['민수', '007', 'Minsu Kim'] }],
+    rooms: { 기록: { provider: 'file', categories: ['AI방'] } },
+    backup: { repos: [{ path: dir, mode: 'commit', exclude: ['data/'] }] },
+    grades: { leads: ['김민수', 'Alex'] },
+  });
+  for (const comment of ['# my settings', '# half a day is too long', '# the team'])
+    expect(written(home)).toContain(comment);
+});
+
+test("a room's address goes into .env and nowhere else, and the room works", async () => {
+  const secret = randomBytes(16).toString('hex');
+  const { room, messages } = await startWebhook(`/${secret}`);
+  const { waybill, home } = scratchHome();
+  const add = (...args) => waybill('rooms', 'add', '운영', '--provider', 'webhook', '--url', room.url, ...args);
+  const receipts = [await add('--auto'), await add('--dry-run'), await add(), await add()];
+  expect(receipts.map(({ status }) => status)).toEqual(['needs_approval', 'planned', 'done', 'unchanged']);
+  await waybill('send', '--room', '운영', '--text', 'a');
+
+  const { '.env': env, ...others } = filesUnder(home);
+  expect(messages).toEqual(['a']);
+  expect(env).toContain(secret);
+  expect(statSync(join(home, '.env')).mode & 0o777).toBe(0o600);
+  expect(JSON.stringify([receipts, others])).not.toContain(secret);
+});
+
+test.each([
+  [['config', 'set', 'send.windw_hours', '3'], 'nearest known key is window_hours'],
+  [['config', 'set', 'send.window_hours', 'soon'], 'must be a number'],
+  [['config', 'set', 'people.3.name', 'x'], 'a list of 0'],
+  [['people', 'add', 'Alex', 'not-an-address'], 'an e-mail address'],
+  [['rooms', 'add', 'ops', '--provider', 'webhook'], 'url is missing'],
+  [['rooms', 'add', 'ops', '--provider', 'webhook', '--url', 'chat.example.com'], 'not an http or https address'],
+  [['backup', 'add', 'nowhere'], 'not a folder'],
+])('%j is refused and writes nothing', async (command, cause) => {
+  const { waybill, home } = scratchHome();
+  expect(await waybill(...command)).toMatchObject({ status: 'invalid', message: expect.stringContaining(cause) });
+  expect(existsSync(join(home, 'waybill.yaml'))).toBe(false);
+});
+
+test('changes made at the same time all land', async () => {
+  const { waybill, home } = scratchHome();
+  await Promise.all([1, 2, 3, 4, 5, 6].map((n) => waybill('people', 'add', `Person ${n}`, `p${n}@example.com`)));
+  expect(parse(written(home)).people).toHaveLength(6);
+});
+
+test('a secret written to .env reads back the same, beside the other lines', () => {
+  fc.assert(
+    fc.property(fc.string({ minLength: 1 }), (value) => {
+      fc.pre(!value.includes('`'));
+      expect(parseEnv(withVariable('A=1\nB=old\nC=3', 'B', value))).toEqual({ A: '1', B: value, C: '3' });
+    }),
+    { seed: 1, numRuns: 300 },
+  );
+});
