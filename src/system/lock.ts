@@ -1,11 +1,14 @@
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { digest, makeHomeFolder, type Places, Problem } from '../core/index.js';
-import { connect, isBusy } from './sqlite.js';
+import { connect, isBusy, type Sqlite } from './sqlite.js';
 
 export interface Lock {
   release(): void;
 }
+
+// A connection that is garbage-collected lets go of its lock.
+const held = new Set<Sqlite>();
 
 /**
  * Takes the lock of that name, or gives undefined if it stays taken for `waitMs`.
@@ -17,7 +20,8 @@ export async function tryLock(places: Places, name: string, waitMs = 0): Promise
   for (let pauseMs = 2; ; pauseMs = Math.min(pauseMs * 2, 50)) {
     try {
       file.exec('pragma journal_mode = memory; begin immediate');
-      return { release: () => file.close() };
+      held.add(file);
+      return { release: () => void (held.delete(file) && file.close()) };
     } catch (error) {
       if (isBusy(error) && performance.now() < deadline) {
         await sleep(pauseMs * (0.5 + Math.random()));

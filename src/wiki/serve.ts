@@ -25,7 +25,6 @@ export function wikiServe(options: WikiServeOptions = {}): Promise<Receipt<WikiI
       const { status } = await request({ url: new URL(origin), timeoutMs: 10_000 });
       if (status !== 401) throw new Error(`the wiki answered ${status} in place of its sign-in page`);
       const lock = await announceServer(run, origin);
-      // The server must refer to the lock: one that nothing refers to is collected, and so released.
       if (lock) listener.onClose(() => lock.release());
       else run.warn('Another server already serves this wiki, and new links lead to that one.');
     } catch (error) {

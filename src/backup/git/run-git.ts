@@ -1,6 +1,6 @@
+import type { Readable } from 'node:stream';
 import { simpleGit } from 'simple-git';
 import type { Environment } from '../../api/index.js';
-import { errorText } from '../../core/index.js';
 import { gitMissing } from '../problems.js';
 import { GitFailure } from './failure.js';
 
@@ -52,6 +52,7 @@ export async function tryGit(place: GitPlace, args: readonly string[], options: 
   const { input, silenceMs } = options;
   // simple-git waits 50 ms more for a command that prints nothing. With a trace line, every command prints.
   const env = { ...place.env, ...options.env, ...(silenceMs ? {} : { GIT_TRACE: '1' }) };
+  const watch = silenceMs ? watchForSilence(silenceMs) : undefined;
   let result: GitResult | undefined;
   await simpleGit({
     baseDir: place.cwd,
@@ -59,24 +60,38 @@ export async function tryGit(place: GitPlace, args: readonly string[], options: 
     allowConfig: [...Object.keys(LIMITS), 'receive.shallowUpdate'],
     allowEnvironment: Object.keys(env),
     unsafe: { allowAbbreviatedOptions: true, allowUnsafeConfigEnvCount: true, allowUnsafeConfigPaths: true },
-    // A shared ssh connection outlives git and holds its pipes. Local output is always read to its end.
-    completion: { onClose: true, onExit: silenceMs ? 1000 : false },
-    timeout: silenceMs ? { block: silenceMs } : undefined,
+    // The default stops reading 50 ms after git exits, and its timer keeps the process alive that long.
+    completion: { onClose: true, onExit: false },
+    abort: watch?.signal,
     input: () => input,
-    errors(error, { exitCode, stdOut, stdErr }): undefined {
-      const timedOut = silenceMs && /block timeout/.test(errorText(error));
-      const complaint = timedOut ? `no answer for ${silenceMs / 1000} s` : lastWords(Buffer.concat(stdErr).toString());
-      result = {
-        exitCode: timedOut ? -1 : (exitCode ?? -1),
-        output: Buffer.concat(stdOut).toString('latin1'),
-        complaint,
-      };
+    errors(_error, { exitCode, stdOut, stdErr }): undefined {
+      const timedOut = watch?.signal.aborted && exitCode !== 0;
+      const complaint = timedOut
+        ? `no answer for ${Number(silenceMs) / 1000} s`
+        : lastWords(Buffer.concat(stdErr).toString());
+      result = { exitCode: exitCode ?? -1, output: Buffer.concat(stdOut).toString('latin1'), complaint };
     },
   })
     .env(env)
+    .outputHandler((_command, stdout, stderr) => watch?.follow([stdout, stderr] as Readable[]))
     .raw([...args]);
   if (!result || /spawn git ENOENT/.test(result.complaint)) throw gitMissing();
   return result;
+}
+
+/** Aborts when the streams fall silent. It closes them too, since a child of git's may hold them open for ever. */
+function watchForSilence(silenceMs: number): { signal: AbortSignal; follow(streams: Readable[]): void } {
+  const controller = new AbortController();
+  return {
+    signal: controller.signal,
+    follow(streams): void {
+      const timer = setTimeout(() => {
+        controller.abort();
+        for (const stream of streams) stream.destroy();
+      }, silenceMs).unref();
+      for (const stream of streams) stream.on('data', () => timer.refresh());
+    },
+  };
 }
 
 /** Runs git and gives its output, one character for each byte. */
