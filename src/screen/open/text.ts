@@ -1,0 +1,62 @@
+import { encodingOf, MIB } from '../../core/index.js';
+import { countLines, type Piece, Windows } from './windows.js';
+
+/** Bytes that are all in memory, or that arrive bit by bit. */
+export type Content = Buffer | AsyncIterable<Buffer>;
+
+const DECOMPOSED = /[\u0300-\u036f\u1100-\u11ff]/;
+const WIDE_ASCII = /[ -~]\0[ -~]\0[ -~]\0[ -~]\0(?:[\t\n\r -~]\0){4,}/g;
+
+/** The ASCII that is written as UTF-16 within other bytes, each run on the line where it stood. */
+function wideAscii(text: string): string {
+  let found = '';
+  let done = 0;
+  for (const { 0: run, index } of text.matchAll(WIDE_ASCII)) {
+    // In big-endian order the NUL comes first, which leaves the last character outside the match.
+    const last = text[index - 1] === '\0' ? text.charAt(index + run.length).replace(/[^!-~]/, '') : '';
+    found += `${'\n'.repeat(countLines(text, done, index))}${run.replaceAll('\0', '')}${last} `;
+    done = index + run.length;
+  }
+  return found;
+}
+
+/** A piece as the rules should see it: composed, and followed by any UTF-16 that it hides. */
+export function readingsOf({ text, firstLine }: Piece): Piece[] {
+  const pieces = [{ text: DECOMPOSED.test(text) ? text.normalize('NFC') : text, firstLine }];
+  const wide = text.includes('\0') && wideAscii(text);
+  if (wide) pieces.push({ text: wide, firstLine });
+  return pieces;
+}
+
+export async function* chunksOf(content: Content): AsyncGenerator<Buffer> {
+  if (!Buffer.isBuffer(content)) return yield* content;
+  for (let at = 0; at < content.length; at += MIB / 4) yield content.subarray(at, at + MIB / 4);
+}
+
+/** Decodes as the byte order mark says, and otherwise leniently as UTF-8. */
+export async function* decode(content: Content): AsyncGenerator<string> {
+  let decoder: InstanceType<typeof TextDecoder> | undefined;
+  for await (const chunk of chunksOf(content)) {
+    decoder ??= new TextDecoder(encodingOf(chunk));
+    yield decoder.decode(chunk, { stream: true });
+  }
+}
+
+/** Cuts text into windows. If its source fails, what had arrived is still given before the error. */
+export async function* windowsOf(texts: AsyncIterable<string> | Iterable<string>): AsyncGenerator<Piece> {
+  const windows = new Windows();
+  try {
+    for await (const text of texts) for (const window of windows.add(text)) yield* readingsOf(window);
+  } catch (error) {
+    yield* readingsOf(windows.rest());
+    throw error;
+  }
+  yield* readingsOf(windows.rest());
+}
+
+export function plainTexts(content: Content): Iterable<Piece> | AsyncIterable<Piece> {
+  if (Buffer.isBuffer(content) && content.length <= MIB && encodingOf(content) === 'utf-8') {
+    return readingsOf({ text: content.toString().replace(/^\uFEFF/, ''), firstLine: 1 });
+  }
+  return windowsOf(decode(content));
+}
