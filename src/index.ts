@@ -9,6 +9,16 @@ export async function backup(options: Api.BackupOptions = {}): Promise<Api.Recei
   return (await import('./backup/index.js')).backup(options);
 }
 
+/** Each repository's last result, what is unpushed, and what is held. */
+export async function backupStatus(options: Api.BackupStatusOptions = {}): Promise<Api.Receipt<Api.BackupStatusItem>> {
+  return (await import('./backup/index.js')).backupStatus(options);
+}
+
+/** Writes a backup's files into a new folder. */
+export async function backupRestore(options: Api.BackupRestoreOptions): Promise<Api.Receipt<Api.BackupItem>> {
+  return (await import('./backup/index.js')).backupRestore(options);
+}
+
 /** Publishes so that exactly the viewers can read it, then proves that. */
 export async function publishDoc(options: Api.PublishDocOptions): Promise<Api.Receipt<Api.PublishItem>> {
   return (await import('./publish/index.js')).publishDoc(options);

@@ -91,3 +91,31 @@ export function publicRemoteQuestion(remote: string, dir: string, exposure: 'pub
       : `Whether ${remote} is private could not be found out`;
   return `${finding}, and a backup holds unfinished work. To settle where it goes for good: waybill backup add ${shellWord(dir)} --remote NAME_OR_URL`;
 }
+
+export function noBackupOf(path: string): Problem {
+  return invalid(
+    `No backup of ${path} is known.`,
+    "`waybill backup status` lists the folders. On a new machine, give the remote's address in place of the folder.",
+  );
+}
+
+export function severalBackups(name: string, branches: readonly string[]): Problem {
+  return invalid(
+    `The remote of ${name} has several backups: ${branches.slice(0, 20).join(', ')}.`,
+    'Choose one with --at BRANCH.',
+  );
+}
+
+export function noSuchRevision(at: string): Problem {
+  return invalid(
+    `The backup has nothing at ${at}.`,
+    'Give --at a commit id, a branch, a date such as 2027-01-31, or HEAD~1 for the one before the latest.',
+  );
+}
+
+export function destinationTaken(to: string): Problem {
+  return invalid(
+    `${to} already holds other files, and a restore overwrites nothing.`,
+    'Give --to a new or empty folder.',
+  );
+}

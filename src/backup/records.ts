@@ -1,6 +1,9 @@
 import type { BackupItem } from '../api/index.js';
 import type { Run } from '../core/index.js';
 import { localLedger } from '../ledger/index.js';
+import { appendLog } from '../system/index.js';
+
+const MOST_HELD_LOGGED = 100;
 
 /** What the ledger knows of one folder. */
 export interface BackupRecord {
@@ -11,7 +14,6 @@ export interface BackupRecord {
   sideRef: string;
   /** The last run's result. */
   items: BackupItem[];
-  attemptedAt?: number;
   /** Unpushed objects that the last run flagged. */
   suspects: string[];
   /** The last backup that was read back. `head` is the user's commit that it contains. */
@@ -24,7 +26,6 @@ interface Row {
   side_ref: string;
   items: string;
   suspects: string;
-  attempted_at: number;
   remote: string;
   ref: string;
   commit_id: string;
@@ -44,7 +45,6 @@ export async function findRecords(run: Run, path?: string): Promise<BackupRecord
     sideRef: row.side_ref,
     items: JSON.parse(row.items),
     suspects: JSON.parse(row.suspects),
-    attemptedAt: row.attempted_at,
     success:
       row.succeeded_at === null
         ? undefined
@@ -56,6 +56,15 @@ export async function findRecords(run: Run, path?: string): Promise<BackupRecord
             at: row.succeeded_at,
           },
   }));
+}
+
+/** Stores a run's result, and logs it. The log holds paths and rule names. */
+export async function recordResult(run: Run, record: BackupRecord, items: readonly BackupItem[]): Promise<void> {
+  if (run.dryRun) return;
+  const [{ status, id, ref, message } = { status: 'unknown' }, ...others] = items;
+  const held = others.slice(0, MOST_HELD_LOGGED).map(({ path, reason }) => ({ path, reason }));
+  appendLog(run, 'backup', { path: record.path, status, id, ref, message, held });
+  await saveRecord(run, record, items);
 }
 
 export async function saveRecord(

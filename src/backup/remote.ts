@@ -47,8 +47,8 @@ export function chooseRemote(
 }
 
 /** The side branch of this folder on this machine. Its last part differs between clones and homes, so none overwrites another. */
-export function sideRefOf(run: Run, repository: Repository): string {
-  return `refs/heads/waybill/${refPart(hostname().split('.')[0] ?? '')}/${folderName(run, repository.path)}`;
+export function sideRefOf(run: Run, path: string): string {
+  return `refs/heads/waybill/${refPart(hostname().split('.')[0] ?? '')}/${folderName(run, path)}`;
 }
 
 export function awaitsCreation(remote: Remote): boolean {

@@ -18,7 +18,7 @@ export interface Repository extends GitPlace {
   config: ReadonlyMap<string, readonly string[]>;
 }
 
-export function realFolder(dir: string): string {
+function realFolder(dir: string): string {
   if (!statSync(dir, { throwIfNoEntry: false })?.isDirectory()) throw noSuchFolder(dir);
   return realpathSync.native(dir);
 }

@@ -51,7 +51,10 @@ const LIMITS = { 'core.bigFileThreshold': '16m', 'pack.windowMemory': '32m' };
 export async function tryGit(place: GitPlace, args: readonly string[], options: GitOptions = {}): Promise<GitResult> {
   const { input, silenceMs } = options;
   // simple-git waits 50 ms more for a command that prints nothing. With a trace line, every command prints.
-  const env = { ...place.env, ...options.env, ...(silenceMs ? {} : { GIT_TRACE: '1' }) };
+  const local = { GIT_TRACE: '1' };
+  // Git's HTTP helper is a process of its own, which would go on waiting after git was stopped.
+  const remote = { GIT_HTTP_LOW_SPEED_LIMIT: '1', GIT_HTTP_LOW_SPEED_TIME: `${Math.ceil(Number(silenceMs) / 500)}` };
+  const env = { ...place.env, ...options.env, ...(silenceMs ? remote : local) };
   const watch = silenceMs ? watchForSilence(silenceMs) : undefined;
   let result: GitResult | undefined;
   await simpleGit({

@@ -35,6 +35,12 @@ export function throwawayStage(run: Run, repository: Repository): Stage {
   run.onEnd(() => rmSync(stageDir, { recursive: true, force: true }));
   mkdirSync(join(stageDir, 'info'));
   writeFileSync(join(stageDir, 'info/alternates'), `${join(repository.commonDir, 'objects')}\n`);
+  // Starting from the lasting stage spares reading every file that has changed since HEAD.
+  const lasting = join(repository.gitDir, 'waybill');
+  if (existsSync(join(lasting, 'source'))) {
+    copyFileSync(join(lasting, 'source'), join(stageDir, 'source'));
+    copyIndex(join(lasting, 'index'), join(stageDir, 'index'));
+  }
   return { ...repository, stageDir, env: { ...repository.env, GIT_OBJECT_DIRECTORY: stageDir } };
 }
 
@@ -80,14 +86,16 @@ export async function stageFiles(
 function copyUserIndex(stage: Stage): void {
   resetStage(stage);
   const stamp = userIndexStamp(stage);
-  const userIndex = join(stage.gitDir, 'index');
-  const stats = statSync(userIndex, { throwIfNoEntry: false });
-  if (stats) {
-    copyFileSync(userIndex, stagedIndex(stage));
-    // Git trusts an entry that is older than its index. With a new time it would miss an edit made just after `add`.
-    utimesSync(stagedIndex(stage), stats.atime, Math.floor(stats.mtimeMs / 1000));
-  }
+  copyIndex(join(stage.gitDir, 'index'), stagedIndex(stage));
   writeFileSync(join(stage.stageDir, 'source'), stamp);
+}
+
+function copyIndex(from: string, to: string): void {
+  const stats = statSync(from, { throwIfNoEntry: false });
+  if (!stats) return;
+  copyFileSync(from, to);
+  // Git trusts an entry that is older than its index. With a new time it would miss an edit made just after `add`.
+  utimesSync(to, stats.atime, Math.floor(stats.mtimeMs / 1000));
 }
 
 function userIndexStamp({ gitDir }: Repository): string {

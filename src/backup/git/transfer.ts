@@ -74,6 +74,9 @@ function talk(repository: Repository, args: readonly string[], patience = 1): Pr
   const { GIT_SSH, GIT_SSH_COMMAND } = repository.env;
   const ownSsh = GIT_SSH || GIT_SSH_COMMAND || configValue(repository, 'core.sshcommand');
   // Nobody is there to type a passphrase.
-  const env = { GIT_LFS_FORCE_PROGRESS: '1', ...(ownSsh ? {} : { GIT_SSH_COMMAND: 'ssh -o BatchMode=yes' }) };
-  return tryGit(repository, args, { env, silenceMs: silenceMs(repository) * patience });
+  const ssh = ownSsh ? {} : { GIT_SSH_COMMAND: 'ssh -o BatchMode=yes -o ConnectTimeout=60 -o ServerAliveInterval=30' };
+  return tryGit(repository, args, {
+    env: { GIT_LFS_FORCE_PROGRESS: '1', ...ssh },
+    silenceMs: silenceMs(repository) * patience,
+  });
 }
