@@ -1,7 +1,12 @@
 #!/usr/bin/env node
 import { version } from '../package.json';
+import { useCodeCache } from './code-cache.js';
 
 // Most of a short command's time is loading, so nothing is loaded before it is known to be needed.
 const args = process.argv.slice(2);
-if (args.length === 1 && args[0] === '--version') process.stdout.write(`${version}\n`);
-else void import('./cli/index.js').then(({ main }) => main(args));
+if (args.length === 1 && args[0] === '--version') {
+  process.stdout.write(`${version}\n`);
+} else {
+  useCodeCache(require.extensions);
+  void import('./cli/index.js').then(({ main }) => main(args));
+}
