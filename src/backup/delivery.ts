@@ -45,7 +45,7 @@ export function backupDelivery(
     },
 
     async holdBack(flagged) {
-      const { entries, held } = await sift(run, stage, survey, flagged);
+      const { entries, held } = await sift(run, stage, survey, flagged, record.success?.head);
       const heldItems = held.map((file) => heldItem(stage, file));
       const { remote, tips, base, branch, diversion } = survey;
       const head = survey.heldHistory.size > 0 ? undefined : survey.workTree.head;

@@ -1,7 +1,7 @@
 import type { Run } from '../core/index.js';
 import { type Flagged, type Parcel, screen } from '../screen/index.js';
 import type { Change } from './changes.js';
-import { type Entry, SUBMODULE_MODE, sameEntry } from './git/diff.js';
+import { type Entry, rawDiff, SUBMODULE_MODE, sameEntry } from './git/diff.js';
 import { readable } from './git/run-git.js';
 import type { Stage } from './git/stage.js';
 import { type Held, heldFor } from './held.js';
@@ -33,7 +33,13 @@ export async function* changeParcels(stage: Stage, survey: Survey): AsyncGenerat
 }
 
 /** Takes the flagged files out of the changes. Each keeps its last clean version. */
-export async function sift(run: Run, stage: Stage, survey: Survey, flagged: readonly Flagged[]): Promise<Sifted> {
+export async function sift(
+  run: Run,
+  stage: Stage,
+  survey: Survey,
+  flagged: readonly Flagged[],
+  lastHead: string | undefined,
+): Promise<Sifted> {
   const byName = new Map(flagged.map((flag) => [flag.name, flag]));
   const names = byName.get(FILE_NAMES);
   const namesByLine = new Map(names?.findings.map((finding) => [finding.line, finding]));
@@ -47,12 +53,15 @@ export async function sift(run: Run, stage: Stage, survey: Survey, flagged: read
     if (inName ?? names?.unreadable) badNames.add(path);
   }
 
-  // The version in the commit built on stays, unless the user has committed a newer one that the remote lacks.
+  // The version in the commit built on stays, unless the user has committed another since the last backup.
   const heldPaths = new Set(held.filter(({ reason }) => !reason.includes('submodule')).map(({ path }) => path));
   const changes = [...survey.changes];
-  const committed = changes.filter(
-    ([path, { inHead }]) =>
-      heldPaths.has(path) && !badNames.has(path) && survey.unpushed.objects.has(inHead?.oid ?? ''),
+  const candidates = changes.filter(([path, { inHead }]) => inHead && heldPaths.has(path) && !badNames.has(path));
+  const { head } = survey.workTree;
+  const moved = candidates.length > 0 && head && lastHead && head !== lastHead;
+  const sinceLast = moved ? await rawDiff(stage, ['diff-tree', lastHead, head]).catch(() => undefined) : undefined;
+  const committed = candidates.filter(
+    ([path, { before, inHead }]) => !before || sinceLast?.has(path) || survey.unpushed.objects.has(inHead?.oid ?? ''),
   );
   const unscreened = survey.heldHistory.size > 0 ? committed.flatMap(([, { inHead }]) => blobOf(inHead)) : [];
   const unclean = new Set((await screen(run, objectParcels(stage, unscreened, survey.lfs))).map(({ name }) => name));

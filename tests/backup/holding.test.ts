@@ -98,14 +98,18 @@ test('the blob is screened, not the file: a filter that adds a secret is caught'
   expect(Object.keys(heldIn(await repo.waybill('backup')))).toEqual(['app.cfg']);
 });
 
-test('a held file keeps the version that the user committed after the last snapshot', async () => {
-  const repo = scratchRepository({ 'a.md': 'v1' });
-  repo.write({ 'a.md': 'v2' });
-  await repo.waybill('backup');
-  repo.commit({ 'a.md': 'v3' });
-  repo.write({ 'a.md': `v4 ${fakeToken()}` });
-  expect(repo.saved((await repo.waybill('backup')).items[0].ref)).toEqual({ 'a.md': 'v3' });
-});
+test.each([false, true])(
+  'a held file keeps the version committed after the last snapshot (pushed: %s)',
+  async (pushed) => {
+    const repo = scratchRepository({ 'a.md': 'v1' });
+    repo.write({ 'a.md': 'v2' });
+    await repo.waybill('backup');
+    repo.commit({ 'a.md': 'v3' });
+    if (pushed) repo.git('push');
+    repo.write({ 'a.md': `v4 ${fakeToken()}` });
+    expect(repo.saved((await repo.waybill('backup')).items[0].ref)).toEqual({ 'a.md': 'v3' });
+  },
+);
 
 test('tags and their messages do not go along', async () => {
   const repo = scratchRepository();
