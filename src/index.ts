@@ -19,6 +19,11 @@ export async function backupRestore(options: Api.BackupRestoreOptions): Promise<
   return (await import('./backup/index.js')).backupRestore(options);
 }
 
+/** Looks for secrets in files and folders, or clears a false alarm. */
+export async function scan(options: Api.ScanOptions): Promise<Api.Receipt<Api.ScanItem>> {
+  return (await import('./scan/index.js')).scan(options);
+}
+
 /** Publishes so that exactly the viewers can read it, then proves that. */
 export async function publishDoc(options: Api.PublishDocOptions): Promise<Api.Receipt<Api.PublishItem>> {
   return (await import('./publish/index.js')).publishDoc(options);

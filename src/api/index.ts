@@ -4,5 +4,6 @@ export type * from './deck.js';
 export type * from './options.js';
 export type * from './publish.js';
 export type * from './receipt.js';
+export type * from './scan.js';
 export type * from './send.js';
 export type * from './setup.js';

@@ -5,6 +5,7 @@ import { describe } from './command.js';
 import { addDeck } from './deck.js';
 import { addPublish } from './publish.js';
 import { report } from './report.js';
+import { addScan } from './scan.js';
 import { addSend } from './send.js';
 import { addSetup } from './setup.js';
 import { addWiki } from './wiki.js';
@@ -22,7 +23,7 @@ export async function main(args: string[]): Promise<void> {
       'send --room outbox --text "배포 완료"',
     ],
   });
-  for (const add of [addBackup, addPublish, addWiki, addSend, addDeck, addSetup]) add(program);
+  for (const add of [addBackup, addScan, addPublish, addWiki, addSend, addDeck, addSetup]) add(program);
 
   try {
     await program.parseAsync(args.length > 0 ? args : ['--help'], { from: 'user' });

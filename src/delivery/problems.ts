@@ -1,5 +1,5 @@
 import { Problem } from '../core/index.js';
-import { type Flagged, flagReason } from '../screen/index.js';
+import { allowCommand, type Flagged, flagReason } from '../screen/index.js';
 
 export function mayNotLeave(flagged: Flagged): Problem {
   return new Problem({
@@ -7,7 +7,7 @@ export function mayNotLeave(flagged: Flagged): Problem {
     message: `${flagged.name}: ${flagReason(flagged)}. Nothing left this machine.`,
     next:
       flagged.findings.length > 0
-        ? 'Take the secret out, then run the command again.'
+        ? `Take the secret out, then run the command again. If it is no secret: ${allowCommand(flagged.findings)}`
         : 'Leave that file out, or save it in another form.',
     runbook: 'file-held',
   });

@@ -1,1 +1,2 @@
-export { type Finding, type Flagged, flagReason, type Parcel, type Parcels, screen } from './screen.js';
+export { clearedFingerprints, isFingerprint } from './cleared.js';
+export { allowCommand, type Finding, type Flagged, flagReason, type Parcel, type Parcels, screen } from './screen.js';

@@ -1,4 +1,7 @@
-import { encodingOf, errorText, keyedDigest, type Run } from '../core/index.js';
+import { errorText, type Run } from '../core/index.js';
+import { clearedFingerprints, fingerprintOf } from './cleared.js';
+import { secretsIn } from './find.js';
+import { textsOf } from './open/index.js';
 
 /** Something about to leave the machine: its exact content, under a name that the user knows it by. */
 export interface Parcel {
@@ -13,6 +16,8 @@ export interface Finding {
   line: number;
   rule: string;
   fingerprint: string;
+  /** The member of an archive or document that `line` counts in. */
+  part?: string;
 }
 
 /** A parcel that may not leave. */
@@ -25,28 +30,52 @@ export interface Flagged {
 
 export type Parcels = Iterable<Parcel> | AsyncIterable<Parcel>;
 
+/** Cleared values do not count towards this, so clearing those reported brings the next ones up. */
+const MOST_FINDINGS = 100;
+
 /** Looks for secrets, and returns the parcels that hold one or could not be read. No value is ever returned. */
 export async function screen(run: Run, parcels: Parcels): Promise<Flagged[]> {
   const flagged: Flagged[] = [];
   for await (const { name, content, unreadable } of parcels) {
+    const result: Flagged = { name, findings: [] };
     try {
       if (unreadable) throw new Error(unreadable);
-      const { findSecrets } = await import('./engine.js');
-      const text = typeof content === 'string' ? content : new TextDecoder(encodingOf(content)).decode(content);
-      const findings = (await findSecrets(text)).map(({ line, rule, value }) => {
-        run.secrets.add(value);
-        return { line, rule, fingerprint: keyedDigest(run, value).slice(0, 16) };
-      });
-      if (findings.length > 0) flagged.push({ name, findings });
+      await collect(run, content, result.findings);
     } catch (error) {
-      flagged.push({ name, findings: [], unreadable: errorText(error) });
+      result.unreadable = errorText(error);
     }
+    result.findings.sort((a, b) => (a.part ?? '').localeCompare(b.part ?? '') || a.line - b.line);
+    if (result.findings.length > 0 || result.unreadable !== undefined) flagged.push(result);
   }
   return flagged;
+}
+
+async function collect(run: Run, content: Parcel['content'], findings: Finding[]): Promise<void> {
+  const seen = new Set<string>();
+  const texts = typeof content === 'string' ? [{ text: content, firstLine: 1, part: undefined }] : textsOf(content);
+  for await (const { text, firstLine, part } of texts) {
+    for await (const secret of secretsIn(text)) {
+      const fingerprint = fingerprintOf(run, secret.value);
+      if ((await run.once(clearedFingerprints)).has(fingerprint)) continue;
+      const line = firstLine + secret.line - 1;
+      // The windows of a large text overlap.
+      const place = `${fingerprint} ${line} ${part}`;
+      if (seen.has(place)) continue;
+      seen.add(place);
+      run.secrets.add(secret.value);
+      if (findings.push({ line, rule: secret.rule, fingerprint, part }) === MOST_FINDINGS) return;
+    }
+  }
 }
 
 /** Why a parcel was flagged, in a few words. */
 export function flagReason({ findings: [first, ...more], unreadable }: Flagged): string {
   if (!first) return `could not be screened: ${unreadable}`;
-  return `secret on line ${first.line} (${first.rule})${more.length > 0 ? ` and ${more.length} more` : ''}`;
+  const place = `line ${first.line}${first.part ? ` of ${first.part}` : ''}`;
+  return `secret on ${place} (${first.rule})${more.length > 0 ? ` and ${more.length} more` : ''}`;
+}
+
+/** The command that clears the first of these findings. */
+export function allowCommand([first]: readonly Finding[]): string {
+  return `waybill scan --allow ${first?.fingerprint}`;
 }

@@ -9,6 +9,7 @@ const COMMANDS: Record<string, () => Promise<(options: never) => Promise<Receipt
   'publish doc': async () => (await import('../publish/index.js')).publishDoc,
   'wiki invite': async () => (await import('../wiki/index.js')).wikiInvite,
   'wiki revoke': async () => (await import('../wiki/index.js')).wikiRevoke,
+  scan: async () => (await import('../scan/index.js')).scan,
   send: async () => (await import('../send/index.js')).send,
   'ledger resolve': async () => (await import('../send/index.js')).ledgerResolve,
 };

@@ -1,0 +1,45 @@
+import { closeSync, constants, type Dirent, fstatSync, openSync, readdirSync, readFileSync } from 'node:fs';
+import { join, sep } from 'node:path';
+import { errorCode, errorText, MIB } from '../core/index.js';
+import type { Parcel } from '../screen/index.js';
+
+const LARGEST_FILE = 1024 * MIB;
+const SEPARATOR = Buffer.from(sep);
+
+/** Every file below a folder. Paths are bytes, because a name need not be valid UTF-8. */
+export function* folderParcels(path: Buffer, name: string): Generator<Parcel> {
+  let entries: Dirent<Buffer>[];
+  try {
+    entries = readdirSync(path, { withFileTypes: true, encoding: 'buffer' });
+  } catch (error) {
+    yield unreadable(name, error);
+    return;
+  }
+  for (const entry of entries) {
+    const base = entry.name.toString();
+    const inner = Buffer.concat([path, SEPARATOR, entry.name]);
+    // Links, pipes, sockets and devices have no content of their own that could leave.
+    if (entry.isFile()) yield fileParcel(inner, join(name, base));
+    else if (entry.isDirectory() && base !== '.git') yield* folderParcels(inner, join(name, base));
+  }
+}
+
+export function fileParcel(path: Buffer, name: string): Parcel {
+  let file: number | undefined;
+  try {
+    // Opening a pipe would otherwise wait for a writer.
+    file = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
+    const stats = fstatSync(file);
+    if (!stats.isFile()) throw new Error('it is not a regular file');
+    if (stats.size > LARGEST_FILE) throw new Error('it is larger than 1 GiB');
+    return { name, content: readFileSync(file) };
+  } catch (error) {
+    return unreadable(name, error);
+  } finally {
+    if (file !== undefined) closeSync(file);
+  }
+}
+
+function unreadable(name: string, error: unknown): Parcel {
+  return { name, content: '', unreadable: errorCode(error) === 'EACCES' ? 'permission denied' : errorText(error) };
+}

@@ -1,0 +1,30 @@
+import { CONTEXTUAL } from './rules/contextual.js';
+import { type Detector, matchesOf } from './rules/detector.js';
+import { familiesIn } from './rules/prefixed.js';
+import { SHAPED } from './rules/shaped.js';
+
+/** A part of a text in which one rule can fire. */
+export interface Stretch {
+  detector: Detector;
+  start: number;
+  end: number;
+}
+
+// secretlint's time is quadratic in the findings of one call, so a stretch stays short.
+const LONGEST_STRETCH = 2048;
+
+/** Where each rule is worth running, the most telling rules first. Ordinary text gives nothing. */
+export function* stretchesOf(text: string): Generator<Stretch> {
+  for (const detector of [...familiesIn(text), ...SHAPED, ...CONTEXTUAL]) {
+    let stretch: Stretch | undefined;
+    for (const { index: start, 0: found } of matchesOf(detector.shape, text)) {
+      const end = start + found.length;
+      if (stretch && end - stretch.start > LONGEST_STRETCH) {
+        yield stretch;
+        stretch = undefined;
+      }
+      stretch = { detector, start: stretch?.start ?? start, end };
+    }
+    if (stretch) yield stretch;
+  }
+}

@@ -1,0 +1,33 @@
+/** One kind of secret: a shape, which is cheap to look for, and a judgement of what has that shape. */
+export interface Detector {
+  id: string;
+  /**
+   * A global expression whose match ends with the group `value`. A group `lead`, in a lookbehind, is the value's start.
+   * Only a last part that cannot fail may be unbounded, so that time stays linear.
+   */
+  shape: RegExp;
+  /** The secret itself, the same in any context, or nothing for a look-alike. */
+  judge(value: string, context: Context): string | undefined;
+  /** The rule of secretlint's own preset that decides, in place of `shape`. */
+  preset?: string;
+}
+
+export interface Context {
+  /** The few characters before the match. */
+  before: string;
+  groups: Record<string, string | undefined>;
+}
+
+/** How far outside its match a shape or a judgement may look. */
+export const MARGIN = 128;
+
+export function* matchesOf(shape: RegExp, text: string, from = 0): Generator<RegExpExecArray> {
+  for (let at = from; ; ) {
+    // Set on every turn, because the expression is shared with whoever runs while this is paused.
+    shape.lastIndex = at;
+    const match = shape.exec(text);
+    if (!match) return;
+    at = shape.lastIndex;
+    yield match;
+  }
+}

@@ -1,0 +1,64 @@
+/** A value is judged by this much of it, so that a huge one costs no more than a usual one. */
+const JUDGED = 400;
+
+const STAND_IN_WORD =
+  /example|placeholder|change[_-]?(?:me|this|it)|replace[_-]?(?:me|with|this)|redacted|insert[_-]|x{6}|not[_-]?a?[_-]?real/i;
+const SHORT_STAND_IN_WORD = /(?<![A-Za-z0-9])(?:[Yy]our|YOUR|[Dd]ummy|DUMMY|[Ff]ake|FAKE|[Ss]ample|SAMPLE|TODO)/;
+const TEMPLATE = /\$\{|\{\{|#\{|\$\(|%\(\w+\)|^\{\w*\}|^\[.*\]$|^%\w+%$|^\$[A-Za-z_]+\d?$|^\$[A-Z0-9_]+$|\.\.\.|\*\*\*/;
+/** Pieces of the values that vendors and standards print in their documentation. */
+const DOCUMENTED =
+  /4eC39HqLyjWD|BQokikJOvBiI|Eby8vdM02xNO|C2y6yDjf5\/R|16C7e42F292c|AAHdqTcvCH1v|eyJzdWIiOiIxMjM0NTY3ODkw|eyJpc3MiOiJqb2Ui|2YotnFZFEjr1|tGzv3JOkF0XG|mF_9\.B5f-4|7Fjfp0ZBr1Kt|gX1fBat3bV|dGhlIHNhbXBsZ|123e4567-e89b|550e8400-e29b/;
+
+/** Whether this stands where a secret would, and is none. */
+export function isPlaceholder(whole: string): boolean {
+  const value = whole.slice(0, JUDGED);
+  if ([STAND_IN_WORD, SHORT_STAND_IN_WORD, TEMPLATE, DOCUMENTED].some((sign) => sign.test(value))) return true;
+  const symbols = value.replace(/[^A-Za-z0-9]/g, '').toLowerCase();
+  let predictable = 0;
+  for (let at = 1; at < symbols.length; at++) {
+    const step = symbols.charCodeAt(at) - symbols.charCodeAt(at - 1);
+    if (step === 0 || step === 1) predictable++;
+  }
+  return predictable >= symbols.length * 0.66 || new Set(symbols).size <= Math.min(5, symbols.length / 3);
+}
+
+const PIECE = /[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+/g;
+const UNSPEAKABLE = /[^aeiouy]{5}|q[^ul]|[^aeiou]x|j[^aeiosuw]|z[^aeiouyz]|^[^aeiouy]+$/i;
+
+function wordsOf(value: string): { words: number; share: number } {
+  const pieces = value.slice(0, JUDGED).match(PIECE) ?? [];
+  const words = pieces.filter((piece) => piece.length > 2 && !UNSPEAKABLE.test(piece) && !/^[a-f]+$/i.test(piece));
+  return { words: words.length, share: words.join('').length / pieces.join('').length };
+}
+
+/** Whether a key's body is really a name made of words. */
+export function isWording(value: string): boolean {
+  const { words, share } = wordsOf(value);
+  return words >= 3 && share > 0.82;
+}
+
+export function looksRandom(value: string): boolean {
+  if (!/[A-Za-z]/.test(value)) return false;
+  const { share } = wordsOf(value);
+  if (!/\d/.test(value)) return /[a-z]/.test(value) && /[A-Z]/.test(value) && share < 0.55;
+  // Short words and numbers joined by marks, such as a cipher's name or a date.
+  const joined = value.length < JUDGED && /^(?:(?:[A-Za-z]{1,12}\d{0,4}|\d{1,8})(?:[_.:/-]|$)){3,}$/.test(value);
+  return !joined && share < (/[_.:/-]/.test(value) ? 0.62 : 0.76);
+}
+
+const LOCATION = /^(?:[a-z][\w+]*:\/\/|~\/|\.\.?\/|[A-Za-z]:[\\/]|arn:|urn:|vault:|projects\/|ENC[[(]|\/[a-z]+\/)/;
+const FILE_OR_ADDRESS = /\.(?:json|pem|key|txt|ya?ml|env|[cm]?js|ts|py|html?|md|p12|crt|com|org|net)$/;
+const HASH_OR_PUBLIC =
+  /^(?:\$(?:2[aby]?|argon2\w*|[156y]|apr1|scrypt|pbkdf2[\w-]*)\$|pbkdf2|sha\d+[:$-]|md5[:$]|pk[_-]|phc_|sb_publishable_|ssh-|age1|0x[0-9a-fA-F]{1,40}$)/;
+
+/** Whether this only says where a secret is, or is a hash or a public key. */
+export function isReference(value: string): boolean {
+  return LOCATION.test(value) || FILE_OR_ADDRESS.test(value.slice(-8)) || HASH_OR_PUBLIC.test(value);
+}
+
+const STOCK_PASSWORD =
+  /^(?:my|the|some|new|old|db|top|super|user|test|very|bad|wrong|[_-])*(?:p[a@][s$]{2}(?:w[o0]r?d|phrase)?|pwd?|s[e3]cr[e3]t|token|test(?:ing)?|foo|bar|baz|admin|root|guest|postgres|mysql|hunter|abc|xyz|qwerty|open ?sesame|(?:api)?[_-]?key)+[_\d!-]{0,6}$/i;
+
+export function isStockPassword(value: string): boolean {
+  return value.length < 32 && STOCK_PASSWORD.test(value);
+}
