@@ -1,5 +1,5 @@
 // Bundles the command and both library entries into flat CommonJS chunks, which Node loads faster than ES modules.
-import { readFileSync } from 'node:fs';
+import { cpSync, readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { build } from 'rolldown';
 
@@ -8,7 +8,12 @@ const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
 /** Returns the path of every module that went into the bundle. */
 export async function bundle(dir) {
   const { output } = await build({
-    input: { waybill: 'src/main.ts', index: 'src/index.ts', builders: 'builders/index.ts' },
+    input: {
+      waybill: 'src/main.ts',
+      index: 'src/index.ts',
+      builders: 'builders/index.ts',
+      'pdf-reader': 'src/screen/open/pdf/worker.ts',
+    },
     platform: 'node',
     external: Object.keys(dependencies),
     resolve: { alias: { jszip: resolve('builders/pptx/part-collector.ts') } },
@@ -27,5 +32,8 @@ export async function bundle(dir) {
       cleanDir: true,
     },
   });
+  // unpdf's build of PDF.js comes without the character maps, and keeps PDF.js's licence apart from its own.
+  cpSync(new URL('cmaps', import.meta.resolve('pdfjs-dist/package.json')), resolve(dir, 'cmaps'), { recursive: true });
+  cpSync(new URL('licenses/LICENSE_PDFJS', import.meta.resolve('unpdf')), resolve(dir, 'LICENSE-PDFJS.txt'));
   return output.flatMap((chunk) => chunk.moduleIds ?? []);
 }

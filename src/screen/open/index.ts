@@ -1,3 +1,4 @@
+import { kindOf } from './kind.js';
 import { plainTexts } from './text.js';
 import type { Piece } from './windows.js';
 
@@ -6,5 +7,6 @@ import type { Piece } from './windows.js';
  * When the file cannot be read to the end, it gives what it could and then throws the reason.
  */
 export async function* textsOf(bytes: Uint8Array): AsyncIterable<Piece> {
-  yield* plainTexts(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length));
+  const content = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+  yield* kindOf(content) ? (await import('./walk.js')).walk(content) : plainTexts(content);
 }

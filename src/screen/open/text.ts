@@ -58,5 +58,13 @@ export function plainTexts(content: Content): Iterable<Piece> | AsyncIterable<Pi
   if (Buffer.isBuffer(content) && content.length <= MIB && encodingOf(content) === 'utf-8') {
     return readingsOf({ text: content.toString().replace(/^\uFEFF/, ''), firstLine: 1 });
   }
-  return windowsOf(decode(content));
+  return Buffer.isBuffer(content) && encodingOf(content) !== 'utf-8' ? bothWays(content) : windowsOf(decode(content));
+}
+
+/** Most programs append UTF-8 to a file whatever its byte order mark says. */
+async function* bothWays(bytes: Buffer): AsyncGenerator<Piece> {
+  yield* windowsOf(decode(bytes));
+  const windows = new Windows();
+  for await (const chunk of chunksOf(bytes)) yield* windows.add(chunk.toString());
+  yield windows.rest();
 }
