@@ -1,6 +1,9 @@
 import type { PDFDocumentProxy } from 'unpdf/pdfjs';
 import { damagedPdf, type Found } from './reply.js';
 
+/** A line's first word is no ordinary one: it has a digit, or a capital within it. */
+const KEY_GOES_ON = /^(?:\d|\w[\w+/-]*?(?:\d|[A-Z]))/;
+
 /** Everything that PDF.js can tell of a document: pages, annotations, form fields, properties and attachments. */
 export async function* contentsOf(pdf: PDFDocumentProxy): AsyncGenerator<Found> {
   const attachments = new Map(await pdf.getAttachments());
@@ -10,7 +13,8 @@ export async function* contentsOf(pdf: PDFDocumentProxy): AsyncGenerator<Found> 
     const text = items.map((item) => ('str' in item ? item.str + (item.hasEOL ? '\n' : '') : '')).join('');
     const annotations = await page.getAnnotations({ intent: 'any' });
     for (const { fileId, file } of annotations) if (file) attachments.set(fileId, file);
-    yield { name: `page ${number}`, content: `${text}\n${linesOf([annotations, await page.getJSActions()])}` };
+    const rest = linesOf([unwrapped(text), annotations, await page.getJSActions()]);
+    yield { name: `page ${number}`, content: `${text}\n${rest}` };
     page.cleanup();
   }
 
@@ -23,6 +27,19 @@ export async function* contentsOf(pdf: PDFDocumentProxy): AsyncGenerator<Found> 
     if (!bytes) throw damagedPdf();
     yield { name: filename, content: bytes };
   }
+}
+
+/** A long key does not fit a line, so lines are joined again where the break falls within something like one. */
+function unwrapped(text: string): string[] {
+  const groups: string[][] = [];
+  let previous = '';
+  for (const line of text.split('\n')) {
+    const isWrapped = /[\w+/=.-]{16}$|\w[-_]$/.test(previous.slice(-16)) && KEY_GOES_ON.test(line);
+    if (isWrapped) groups.at(-1)?.push(line);
+    else groups.push([line]);
+    previous = line;
+  }
+  return groups.filter((lines) => lines.length > 1).map((lines) => lines.join(''));
 }
 
 /** Every distinct string within a value, one a line. A form field also appears with its name, as a label. */

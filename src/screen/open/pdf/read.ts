@@ -38,13 +38,12 @@ function* deflatedStreams(bytes: Buffer): Generator<Buffer> {
   for (let at = bytes.indexOf('stream'); at >= 0; at = bytes.indexOf('stream', at + 6)) {
     const before = bytes.toString('latin1', Math.max(0, at - 2048), at);
     if (!before.trimEnd().endsWith('>>')) continue;
-    const end = bytes.indexOf('endstream', at);
-    if (end < 0) throw damagedPdf();
     const dictionary = before.slice(before.lastIndexOf(' obj') + 1);
     let start = at + 6;
     while (bytes[start] === 0x0d || bytes[start] === 0x0a || bytes[start] === 0x20) start++;
-    if (start < end && DEFLATED.test(dictionary) && !NOT_TEXT.test(dictionary)) yield bytes.subarray(start, end);
-    at = end + 3;
+    const isEmpty = bytes.toString('latin1', start, start + 9) === 'endstream';
+    // Deflated data marks its own end, which is surer than the length that the file states.
+    if (!isEmpty && DEFLATED.test(dictionary) && !NOT_TEXT.test(dictionary)) yield bytes.subarray(start);
   }
 }
 

@@ -1,4 +1,6 @@
 // The entry of the thread that reads PDFs.
+// PDF.js uses parts of the language that Node 20 lacks.
+import 'core-js/es/index.js';
 import { readFile } from 'node:fs/promises';
 import { basename } from 'node:path';
 import { parentPort } from 'node:worker_threads';
