@@ -1,7 +1,7 @@
 import { MIB } from '../../core/index.js';
 
 export const MAX_DEPTH = 8;
-export const MAX_MEMBERS = 200_000;
+const MAX_MEMBERS = 200_000;
 /** The most that is unpacked into memory at once: a zip, gzip or PDF inside a container has to be whole. */
 export const MAX_HELD = 100 * MIB;
 

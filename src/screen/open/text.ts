@@ -21,7 +21,7 @@ function wideAscii(text: string): string {
 }
 
 /** A piece as the rules should see it: composed, and followed by any UTF-16 that it hides. */
-export function readingsOf({ text, firstLine }: Piece): Piece[] {
+function readingsOf({ text, firstLine }: Piece): Piece[] {
   const pieces = [{ text: DECOMPOSED.test(text) ? text.normalize('NFC') : text, firstLine }];
   const wide = text.includes('\0') && wideAscii(text);
   if (wide) pieces.push({ text: wide, firstLine });
