@@ -4,6 +4,7 @@ import { basename, join } from 'node:path';
 import * as tuned from '../corpus/cases.mjs';
 import { CONTEXTS, corpus } from '../corpus/index.mjs';
 import { secretlint } from '../corpus/peers.mjs';
+import * as second from '../corpus/second-batch.mjs';
 import { execute, scratch, WAYBILL } from '../measure.mjs';
 
 const place = { ...scratch(), exits: [0, 1] };
@@ -38,7 +39,7 @@ async function measure(folder, templates, shouldFlag) {
   }
 }
 
-for (const [batch, { SECRETS, HARMLESS }] of Object.entries({ tuned })) {
+for (const [batch, { SECRETS, HARMLESS }] of Object.entries({ tuned, second })) {
   await measure(`${batch}-secrets`, SECRETS, true);
   await measure(`${batch}-harmless`, HARMLESS, false);
 }

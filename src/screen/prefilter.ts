@@ -1,7 +1,8 @@
+import { longRuns } from './long-runs.js';
 import { CONTEXTUAL } from './rules/contextual.js';
 import { type Detector, matchesOf } from './rules/detector.js';
 import { familiesIn } from './rules/prefixed.js';
-import { SHAPED } from './rules/shaped.js';
+import { PRIVATE_KEYS, UNPREFIXED } from './rules/shaped.js';
 
 /** A part of a text in which one rule can fire. */
 export interface Stretch {
@@ -15,7 +16,9 @@ const LONGEST_STRETCH = 2048;
 
 /** Where each rule is worth running, the most telling rules first. Ordinary text gives nothing. */
 export function* stretchesOf(text: string): Generator<Stretch> {
-  for (const detector of [...familiesIn(text), ...SHAPED, ...CONTEXTUAL]) {
+  const runs = longRuns(text);
+  const tokens = runs ? [...familiesIn(runs), ...UNPREFIXED].filter(({ shape }) => runs.search(shape) >= 0) : [];
+  for (const detector of [...PRIVATE_KEYS, ...tokens, ...CONTEXTUAL]) {
     let stretch: Stretch | undefined;
     for (const { index: start, 0: found } of matchesOf(detector.shape, text)) {
       const end = start + found.length;

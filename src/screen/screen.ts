@@ -52,7 +52,8 @@ export async function screen(run: Run, parcels: Parcels): Promise<Flagged[]> {
 
 async function collect(run: Run, content: Parcel['content'], findings: Finding[]): Promise<void> {
   const seen = new Set<string>();
-  const texts = typeof content === 'string' ? [{ text: content, firstLine: 1, part: undefined }] : textsOf(content);
+  const texts =
+    typeof content === 'string' ? [{ text: content.normalize(), firstLine: 1, part: undefined }] : textsOf(content);
   for await (const { text, firstLine, part } of texts) {
     for await (const secret of secretsIn(text)) {
       const fingerprint = fingerprintOf(run, secret.value);

@@ -1,12 +1,9 @@
 import type { Context, Detector } from './detector.js';
 import { isPlaceholder, isReference, isStockPassword, looksRandom } from './look-alikes.js';
 
-/** macOS and some editors save Hangul decomposed. */
-const inBothForms = (words: string): string => `${words}|${words.normalize('NFD')}`;
-
-const KOREAN_PASSWORD = inBothForms('비밀 ?번호|비번|암호|패스워드');
-const KOREAN_KEY = inBothForms('토큰|시크릿|키');
-const PARTICLE = inBothForms('은|는|이|가|을|를|으로|로');
+const KOREAN_PASSWORD = '비밀 ?번호|비번|암호|패스워드';
+const KOREAN_KEY = '토큰|시크릿|키';
+const PARTICLE = '은|는|이|가|을|를|으로|로';
 const KEY_KINDS =
   'api|access|secret|private|auth|app|client|service|license|encryption|signing|master|account|admin|subscription';
 const NAME = `pass(?:word|wd|phrase)?|pwd?|secret|token|credentials?|_auth|key(?<=(?:${KEY_KINDS})[ _.-]?key|_key)`;
@@ -51,6 +48,7 @@ function judgeAssignment(found: string, { groups, before }: Context): string | u
   // Any other key counts only as an environment variable: `sort_key` is no secret.
   if (/^key$/i.test(name) && name !== 'KEY' && !KEY_KIND.test(before)) return undefined;
   if (/^(?:pass|pwd?)$/.test(name) && /[A-Za-z]$/.test(before)) return undefined;
+  if (!quoted && (name === 'Pw' || value.endsWith('('))) return undefined;
   const fits = IS_PASSWORD.test(name) ? isPassword(value, quoted) : isKey(value);
   return fits && !isReference(value) && !isPlaceholder(value) ? value : undefined;
 }
@@ -82,7 +80,10 @@ export const CONTEXTUAL: readonly Detector[] = [
   },
   {
     id: 'named-secret',
-    shape: new RegExp(`(?<name>${NAME})(?:_?(?:value|base|\\d))?${CLOSER}(?:${LINK})${OPENER}(?<value>${VALUE})`, 'gi'),
+    shape: new RegExp(
+      `(?<name>${NAME})(?:_?(?:value|base|prod|dev|live|old|new|\\d))?${CLOSER}(?:${LINK})${OPENER}(?<value>${VALUE})`,
+      'gi',
+    ),
     judge: judgeAssignment,
   },
   {

@@ -3,7 +3,7 @@ export interface Detector {
   id: string;
   /**
    * A global expression whose match ends with the group `value`. A group `lead`, in a lookbehind, is the value's start.
-   * Only a last part that cannot fail may be unbounded, so that time stays linear.
+   * So that time stays linear, a part is unbounded only if nothing after it can fail, or few matches can reach it.
    */
   shape: RegExp;
   /** The secret itself, the same in any context, or nothing for a look-alike. */

@@ -7,7 +7,7 @@ const SHORT_STAND_IN_WORD = /(?<![A-Za-z0-9])(?:[Yy]our|YOUR|[Dd]ummy|DUMMY|[Ff]
 const TEMPLATE = /\$\{|\{\{|#\{|\$\(|%\(\w+\)|^\{\w*\}|^\[.*\]$|^%\w+%$|^\$[A-Za-z_]+\d?$|^\$[A-Z0-9_]+$|\.\.\.|\*\*\*/;
 /** Pieces of the values that vendors and standards print in their documentation. */
 const DOCUMENTED =
-  /4eC39HqLyjWD|BQokikJOvBiI|Eby8vdM02xNO|C2y6yDjf5\/R|16C7e42F292c|AAHdqTcvCH1v|eyJzdWIiOiIxMjM0NTY3ODkw|eyJpc3MiOiJqb2Ui|2YotnFZFEjr1|tGzv3JOkF0XG|mF_9\.B5f-4|7Fjfp0ZBr1Kt|gX1fBat3bV|dGhlIHNhbXBsZ|123e4567-e89b|550e8400-e29b/;
+  /4eC39HqLyjWD|BQokikJOvBiI|Eby8vdM02xNO|C2y6yDjf5\/R|16C7e42F292c|AAHdqTcvCH1v|eyJzdWIiOiIxMjM0NTY3ODkw|eyJzb21lIjoicGF5bG9hZCJ9|eyJpc3MiOiJqb2Ui|2YotnFZFEjr1|tGzv3JOkF0XG|mF_9\.B5f-4|7Fjfp0ZBr1Kt|gX1fBat3bV|dGhlIHNhbXBsZ|123e4567-e89b|550e8400-e29b/;
 
 /** Whether this stands where a secret would, and is none. */
 export function isPlaceholder(whole: string): boolean {
@@ -23,10 +23,11 @@ export function isPlaceholder(whole: string): boolean {
 }
 
 const PIECE = /[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+/g;
+const TERM = /(?:ed|x)(?:25519|448)|sha(?:256|384|512)|base64|x509|pkcs\d|utf8|oauth2|https?/gi;
 const UNSPEAKABLE = /[^aeiouy]{5}|q[^ul]|[^aeiou]x|j[^aeiosuw]|z[^aeiouyz]|^[^aeiouy]+$/i;
 
 function wordsOf(value: string): { words: number; share: number } {
-  const pieces = value.slice(0, JUDGED).match(PIECE) ?? [];
+  const pieces = value.slice(0, JUDGED).replace(TERM, 'Term').match(PIECE) ?? [];
   const words = pieces.filter((piece) => piece.length > 2 && !UNSPEAKABLE.test(piece) && !/^[a-f]+$/i.test(piece));
   return { words: words.length, share: words.join('').length / pieces.join('').length };
 }
@@ -38,7 +39,7 @@ export function isWording(value: string): boolean {
 }
 
 export function looksRandom(value: string): boolean {
-  if (!/[A-Za-z]/.test(value)) return false;
+  if (!/[A-Za-z]/.test(value) || /^\d{4}-\d\d-\d\dT/.test(value)) return false;
   const { share } = wordsOf(value);
   if (!/\d/.test(value)) return /[a-z]/.test(value) && /[A-Z]/.test(value) && share < 0.55;
   // Short words and numbers joined by marks, such as a cipher's name or a date.

@@ -33,24 +33,28 @@ export const PREFIXED: readonly Detector[] = FAMILIES.map(detectorOf);
 
 const PREFIXES = FAMILIES.flatMap(([, prefixes], row) => prefixes.split(' ').map((prefix) => ({ prefix, row })));
 const ALL = PREFIXES.map(({ prefix }) => prefix);
+const SHORTEST_PREFIX = 3;
+const BY_ENDING = new Map<string, typeof PREFIXES>();
+for (const entry of PREFIXES) {
+  const ending = entry.prefix.slice(-SHORTEST_PREFIX);
+  BY_ENDING.set(ending, [...(BY_ENDING.get(ending) ?? []), entry]);
+}
 // Stopping at a mark and looking back is several times faster than trying every prefix at every letter.
 const CUES = [
-  new RegExp(`[_.-](?=[\\w+/=.@-]{20})(?<=${anyOf(ALL.filter(endsInMark))})`, 'g'),
+  new RegExp(`[_.-](?=[\\w+/=.@-]{16})(?<=${anyOf(ALL.filter(endsInMark))})`, 'g'),
   new RegExp(anyOf(ALL.filter((prefix) => !endsInMark(prefix))), 'g'),
 ];
 
 /** The families whose prefix occurs in the text, in the table's order. */
 export function familiesIn(text: string): Detector[] {
   const rows = new Set<number>();
-  let unseen = PREFIXES;
   for (const cue of CUES) {
     for (cue.lastIndex = 0; cue.test(text); ) {
       const end = cue.lastIndex;
-      const seen = unseen.filter(({ prefix }) => text.endsWith(prefix, end));
-      for (const { row } of seen) rows.add(row);
-      if (seen.length > 0) unseen = unseen.filter(({ row }) => !rows.has(row));
+      const ending = text.slice(end - SHORTEST_PREFIX, end);
+      for (const { prefix, row } of BY_ENDING.get(ending) ?? []) if (text.endsWith(prefix, end)) rows.add(row);
       // One prefix may begin inside another.
-      if (!endsInMark(text.charAt(end - 1))) cue.lastIndex = end - 3;
+      if (!endsInMark(text.charAt(end - 1))) cue.lastIndex = end - SHORTEST_PREFIX;
     }
   }
   return rows.size === 0 ? [] : PREFIXED.filter((_, row) => rows.has(row));

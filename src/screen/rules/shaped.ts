@@ -16,8 +16,7 @@ function keyBody(value: string): string | undefined {
     : undefined;
 }
 
-/** Secrets known by their structure, with no prefix to go by. */
-export const SHAPED: readonly Detector[] = [
+export const PRIVATE_KEYS: readonly Detector[] = [
   {
     id: 'private-key',
     shape:
@@ -29,6 +28,10 @@ export const SHAPED: readonly Detector[] = [
     shape: /Private-Lines: \d{1,3}\s{1,4}(?<value>[A-Za-z0-9+/]{32}[A-Za-z0-9+/=\s]*)/g,
     judge: keyBody,
   },
+];
+
+/** Tokens known by their structure, with no prefix to go by. */
+export const UNPREFIXED: readonly Detector[] = [
   {
     id: 'jwt',
     shape: /(?<value>eyJ(?<![A-Za-z0-9]eyJ|[\w-]{40}eyJ)[\w-]{10,2000}\.ey[\w-]{8}[\w-]*\.[\w-]{20}[\w-]*)/g,

@@ -1,0 +1,103 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { HARMLESS, SECRETS } from '../../bench/corpus/cases.mjs';
+import { CONTEXTS } from '../../bench/corpus/index.mjs';
+import { filler } from '../../bench/corpus/random.mjs';
+import { secretsIn } from '../../src/screen/find.js';
+import { longRuns } from '../../src/screen/long-runs.js';
+import { stretchesOf } from '../../src/screen/prefilter.js';
+import { CONTEXTUAL } from '../../src/screen/rules/contextual.js';
+import { PREFIXED } from '../../src/screen/rules/prefixed.js';
+import { PRIVATE_KEYS, UNPREFIXED } from '../../src/screen/rules/shaped.js';
+
+const TEXT_CONTEXTS = ['prose.md', 'korean.md', 'log.jsonl', 'crlf.env', 'url.txt'].map((name) => CONTEXTS[name]);
+
+async function found(text, prefilter = undefined) {
+  const secrets = [];
+  for await (const secret of secretsIn(text, prefilter)) secrets.push(secret);
+  return secrets;
+}
+
+test('every kind of secret is found once, and is the same value in every context', async () => {
+  for (const template of SECRETS) {
+    const secret = filler(template)(template);
+    const alone = (await found(secret)).map(({ value }) => value);
+    expect(alone, template).toHaveLength(1);
+    for (const wrap of TEXT_CONTEXTS) {
+      const values = (await found(wrap(secret))).map(({ value }) => value);
+      expect(values, wrap(template)).toEqual(alone);
+    }
+  }
+});
+
+test('placeholders, hashes, public keys and code are let by', async () => {
+  for (const template of HARMLESS) {
+    for (const wrap of TEXT_CONTEXTS) expect(await found(wrap(filler(template)(template))), template).toEqual([]);
+  }
+});
+
+test('escapes hide nothing and shift no line', async () => {
+  const token = filler(1)('sk-<a48>');
+  const text = `a\\n\\n%0A\n\\\\n${token}\n\x1b[32m${token}\n\\ube44\\ubc88: ${token.slice(30)}`;
+  expect((await found(text)).map(({ line, rule }) => [line, rule])).toEqual([
+    [2, 'sk-key'],
+    [3, 'sk-key'],
+    [4, 'named-secret'],
+  ]);
+});
+
+test('ordinary text gives secretlint nothing to do', () => {
+  expect([...stretchesOf('배포 완료. The token expired, see https://wiki.internal/keys/rotation-plan-2027')]).toEqual(
+    [],
+  );
+});
+
+test('the prefilter hides nothing that every rule finds on the whole text', async () => {
+  const everything = (text) =>
+    [...PRIVATE_KEYS, ...PREFIXED, ...UNPREFIXED, ...CONTEXTUAL].map((detector) => ({
+      detector,
+      start: 0,
+      end: text.length,
+    }));
+  const glue = fc.constantFrom('', ' ', '\n', '\\n', '값', '_', '-', '.', '"', '=', '%20', 'a', ' '.repeat(2100));
+  const piece = fc.tuple(fc.constantFrom(...SECRETS, ...HARMLESS), glue).map((pair) => pair.join(''));
+  await fc.assert(
+    fc.asyncProperty(fc.array(piece, { minLength: 1, maxLength: 8 }), fc.nat(), async (pieces, seed) => {
+      const text = filler(seed)(pieces.join(''));
+      expect(await found(text)).toEqual(await found(text, everything));
+    }),
+    { seed: 1, numRuns: 200 },
+  );
+});
+
+test('leaping through a text misses no long word', () => {
+  const word = fc.tuple(fc.nat(45), fc.constantFrom(' ', '한', '\n\n')).map(([size, gap]) => 'a'.repeat(size) + gap);
+  fc.assert(
+    fc.property(fc.array(word), fc.nat(25), (words, last) => {
+      const text = words.join('') + 'b'.repeat(last);
+      expect(longRuns(text)).toBe((text.match(/\w{20,}/g) ?? []).join(' '));
+    }),
+    { seed: 1 },
+  );
+});
+
+const REPEATS = [
+  ...['a', ' ', '\\', '%41', 'ghp_', 'sk-ant-', '-eyJ', 'eyJaaaaaaaaaaaa.', 'SG.', 'AKIA', ':A', 'Q~', 'ops_ey'],
+  ...['://a:', '://a:b@c', 'token=', 'password ', 'password=a;', 'Bearer ', '암호는', '-----BEGIN PRIVATE KEY-----'],
+];
+
+test.each(REPEATS)('a long line of %j takes time in step with its length', async (unit) => {
+  const started = process.cpuUsage();
+  await found(unit.repeat(1e6 / unit.length));
+  // Quadratic time would need minutes.
+  expect(process.cpuUsage(started).user / 1e6).toBeLessThan(3);
+});
+
+test.each(['ghp_', 'token=', 'Bearer ', 'eyJhbGciOiJIUzI1NiJ9.eyJ', '-----BEGIN PRIVATE KEY-----'])(
+  'a line of 10 MB that starts with %j does not hide the secret at its end',
+  async (start) => {
+    const token = filler(start)('npm_<a36>');
+    const secrets = await found(`${start}${'a1'.repeat(5e6)} ${token}`);
+    expect(secrets.some(({ value }) => value === token)).toBe(true);
+  },
+);
