@@ -1,3 +1,3 @@
-export { wikiInvite, wikiRevoke } from './access.js';
 export { wikiServe } from './serve.js';
+export { wikiInvite, wikiRevoke } from './sign-in/access.js';
 export { openWiki } from './wiki.js';

@@ -2,13 +2,13 @@ import { newId, type Run } from '../core/index.js';
 import { Directory } from '../people/index.js';
 import { type HttpReply, request } from '../system/index.js';
 import { configuredUrl, pageUrl, prefixOf } from './address.js';
-import type { PageContent } from './pages.js';
+import { renderBody } from './look/render.js';
+import { gradeHtml, titleHtml } from './look/views.js';
 import { notProved } from './problems.js';
-import { renderBody } from './render.js';
 import { COOKIE } from './routes.js';
 import { listen } from './server.js';
-import { wikiStore } from './store.js';
-import { gradeHtml, titleHtml } from './views.js';
+import { wikiStore } from './store/open.js';
+import type { PageContent } from './store/pages.js';
 
 export interface Probe {
   /** Throws unless one of these viewers is served this content and its files. */

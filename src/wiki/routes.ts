@@ -2,12 +2,12 @@ import type { IncomingMessage } from 'node:http';
 import type { Directory, Person } from '../people/index.js';
 import type { Sqlite } from '../system/index.js';
 import { pageUrl, prefixOf } from './address.js';
-import { viewOf } from './gate.js';
-import { renderBody } from './render.js';
-import { STYLE } from './style.js';
-import { endToken, holderOf, LIFETIME_MS, spendInvite } from './tokens.js';
-import { type Frame, inviteView, listView, noticeView, pageView } from './views.js';
-import { wordsFor } from './words.js';
+import { renderBody } from './look/render.js';
+import { STYLE } from './look/style.js';
+import { type Frame, inviteView, listView, noticeView, pageView } from './look/views.js';
+import { wordsFor } from './look/words.js';
+import { endToken, holderOf, LIFETIME_MS, spendInvite } from './sign-in/tokens.js';
+import { viewOf } from './store/gate.js';
 
 /** What a request is answered from. */
 export interface Site {
@@ -61,7 +61,7 @@ async function answerReader(
   path: string,
 ): Promise<Answer> {
   const view = viewOf(store, frame.reader.email, frame.reader === directory.owner);
-  if (path === '/') return { status: 200, body: listView(frame, view.list()) };
+  if (path === '/') return { status: 200, body: listView(frame, view.list(undefined, { offset: 0, limit: 100 })) };
 
   const [, id, digest] = /^\/d\/([\w-]+)(?:\/files\/(\w+))?\/?$/.exec(path) ?? [];
   const file = id && digest ? view.file(id, digest) : undefined;

@@ -6,8 +6,8 @@ import { announceServer, configuredUrl, DEFAULT_PORT } from './address.js';
 import { badPort } from './problems.js';
 import type { Site } from './routes.js';
 import { listen } from './server.js';
-import { openWikiStore } from './store.js';
-import { holderOf } from './tokens.js';
+import { holderOf } from './sign-in/tokens.js';
+import { openWikiStore } from './store/open.js';
 
 /** Resolves once the wiki answers, and keeps serving until `signal` aborts. */
 export function wikiServe(options: WikiServeOptions = {}): Promise<Receipt<WikiItem>> {

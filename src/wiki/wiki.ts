@@ -1,8 +1,8 @@
 import type { Run } from '../core/index.js';
 import { pageUrl, wikiAddress } from './address.js';
-import { Pages } from './pages.js';
 import { type Probe, startProbe } from './probe.js';
-import { wikiStore } from './store.js';
+import { wikiStore } from './store/open.js';
+import { Pages } from './store/pages.js';
 
 /** The wiki as someone who publishes to it sees it. */
 export interface Wiki {

@@ -28,15 +28,15 @@ export async function builtInWiki(run: Run): Promise<Target> {
         return { url, content: current ? 'current' : page ? 'outdated' : 'missing', ...compareReaders() };
       },
       narrow: async ({ extra }) => pages.drop(id, extra),
-      write: async () => pages.write(edition),
+      write: async () => pages.write({ ...edition, keys: [], links: [] }),
       grant: async ({ lacking }) => pages.admit(id, lacking),
       async readBack(scope) {
         const { extra, lacking } = compareReaders();
         const wrong = scope === 'all' ? [...extra, ...lacking] : extra;
         if (wrong.length > 0) throw readersDiffer(wrong);
         const probe = await wiki.probe();
-        await probe.proveHidden(edition);
-        if (scope === 'all') await probe.proveShown(edition, viewers);
+        await probe.proveHidden({ ...edition, keys: [], links: [] });
+        if (scope === 'all') await probe.proveShown({ ...edition, keys: [], links: [] }, viewers);
         return { url };
       },
     };

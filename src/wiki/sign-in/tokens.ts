@@ -1,5 +1,5 @@
-import { digest, newId } from '../core/index.js';
-import type { Sqlite } from '../system/index.js';
+import { digest, newId } from '../../core/index.js';
+import type { Sqlite } from '../../system/index.js';
 
 type Kind = 'invite' | 'session';
 

@@ -1,5 +1,5 @@
-import { documentParser, firstHeading, isLocal, plainText, referenceKey, type Token } from '../markdown/index.js';
-import type { PageFile } from './pages.js';
+import { documentParser, firstHeading, isLocal, plainText, referenceKey, type Token } from '../../markdown/index.js';
+import type { PageFile } from '../store/pages.js';
 
 export interface Renderable {
   title: string;

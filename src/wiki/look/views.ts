@@ -1,7 +1,7 @@
-import { localTime } from '../core/index.js';
-import type { Person } from '../people/index.js';
-import { pageUrl } from './address.js';
-import type { PageHead } from './pages.js';
+import { localTime } from '../../core/index.js';
+import type { Person } from '../../people/index.js';
+import { pageUrl } from '../address.js';
+import type { PageHead } from '../store/pages.js';
 import { escapeHtml } from './render.js';
 import type { Words } from './words.js';
 

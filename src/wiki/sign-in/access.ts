@@ -1,9 +1,9 @@
-import type { Receipt, WikiItem, WikiPersonOptions } from '../api/index.js';
-import { count, localTime, runCommand } from '../core/index.js';
-import { passGate } from '../delivery/index.js';
-import { addressKey, Directory } from '../people/index.js';
-import { wikiAddress } from './address.js';
-import { wikiStore } from './store.js';
+import type { Receipt, WikiItem, WikiPersonOptions } from '../../api/index.js';
+import { count, localTime, runCommand } from '../../core/index.js';
+import { passGate } from '../../delivery/index.js';
+import { addressKey, Directory } from '../../people/index.js';
+import { wikiAddress } from '../address.js';
+import { wikiStore } from '../store/open.js';
 import { countTokens, endTokensOf, holderOf, issueToken, LIFETIME_MS } from './tokens.js';
 
 /** Makes a link that signs one person in, once. It is shown here and never again. */

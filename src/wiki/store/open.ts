@@ -1,0 +1,23 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { makeHomeFolder, type Run } from '../../core/index.js';
+import { openStore, type Sqlite } from '../../system/index.js';
+import { WIKI_FORMAT } from './format.js';
+
+/** A connection that the caller closes. */
+export function openWikiStore(run: Run): Promise<Sqlite> {
+  const path = join(run.home, 'wiki.db');
+  if (!run.dryRun) makeHomeFolder(run);
+  return openStore(run.dryRun && !existsSync(path) ? ':memory:' : path, WIKI_FORMAT);
+}
+
+/** The connection that lasts as long as the run. */
+export function wikiStore(run: Run): Promise<Sqlite> {
+  return run.once(openForRun);
+}
+
+async function openForRun(run: Run): Promise<Sqlite> {
+  const store = await openWikiStore(run);
+  run.onEnd(() => store.close());
+  return store;
+}
