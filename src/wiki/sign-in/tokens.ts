@@ -1,4 +1,4 @@
-import { digest, newId } from '../../core/index.js';
+import { digest, newId, type Settings } from '../../core/index.js';
 import type { Sqlite } from '../../system/index.js';
 
 type Kind = 'invite' | 'session';
@@ -50,4 +50,9 @@ export function countTokens(store: Sqlite, email: string): number {
 
 export function endTokensOf(store: Sqlite, email: string): void {
   store.query('delete from tokens where email = $1', [email]);
+}
+
+/** Those of these people who have no way in yet. With OpenID Connect everyone in `people` has one. */
+export function lackingSignIn(store: Sqlite, settings: Settings, emails: readonly string[]): string[] {
+  return settings.wiki.oidc ? [] : emails.filter((email) => countTokens(store, email) === 0);
 }
