@@ -1,7 +1,4 @@
-import { documentParser, type Token } from './parser.js';
-
-const EMBED = /!\[\[[^[\]]+\]\]/g;
-const HTML_IMAGE = /<img\s[^<>]*?(?<=\s)src\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s<>]+))/gi;
+import type { Token } from './parser.js';
 
 /** The words that a reader sees, without markup. */
 export function plainText(tokens: readonly Token[]): string {
@@ -24,29 +21,4 @@ export function firstHeading(tokens: readonly Token[]): { text: string; index: n
       .trim(),
     index,
   };
-}
-
-/** The addresses that a document shows as images or links to, each as its `referenceKey`, and its `![[embeds]]`. */
-export function referencesOf(tokens: readonly Token[]): Record<'images' | 'links' | 'embeds', Set<string>> {
-  const images = new Set<string>();
-  const links = new Set<string>();
-  const embeds = new Set<string>();
-  for (const token of tokens.flatMap((block) => block.children ?? block)) {
-    if (token.type === 'image') images.add(referenceKey(String(token.attrGet('src'))));
-    if (token.type === 'link_open') links.add(referenceKey(String(token.attrGet('href'))));
-    if (token.type === 'text') for (const [embed] of token.content.matchAll(EMBED)) embeds.add(embed);
-    if (!token.type.startsWith('html_')) continue;
-    for (const [, ...forms] of token.content.matchAll(HTML_IMAGE)) images.add(referenceKey(forms.join('')));
-  }
-  return { images, links, embeds };
-}
-
-/** One form for an address, however it was escaped. */
-export function referenceKey(address: string): string {
-  return documentParser().utils.lib.mdurl.decode(address.trim(), '').normalize('NFC');
-}
-
-/** Whether an address means a file on the writer's machine. */
-export function isLocal(address: string): boolean {
-  return !/^(?:[a-z][a-z0-9+.-]+:|\/\/|#|$)/i.test(address);
 }

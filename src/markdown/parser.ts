@@ -1,5 +1,6 @@
 import markdownIt, { type MarkdownIt } from 'markdown-it';
 import cjkFriendly from 'markdown-it-cjk-friendly';
+import { wikilinks } from './wikilinks.js';
 
 export type { MarkdownIt, Token } from 'markdown-it';
 
@@ -13,6 +14,6 @@ let forDocuments: MarkdownIt | undefined;
 
 /** The one reading of a published document, whichever target shows it. */
 export function documentParser(): MarkdownIt {
-  forDocuments ??= createParser({ html: true });
+  forDocuments ??= createParser({ html: true }).use(wikilinks);
   return forDocuments;
 }

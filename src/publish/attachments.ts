@@ -19,12 +19,11 @@ const SIGNATURES: Readonly<Record<string, RegExp>> = {
 
 /** The local images that a document shows. Whatever else it refers to stays here, and is named in a warning. */
 export function attachmentsOf(run: Run, file: string, path: string, tokens: readonly Token[]): Attachment[] {
-  const { images, links, embeds } = referencesOf(tokens);
+  const { images, links } = referencesOf(tokens);
   const leftOut = (reference: string, why: string): [] => {
     run.warn(`${file}: ${reference} ${why}.`);
     return [];
   };
-  for (const embed of embeds) leftOut(embed, 'is shown as typed. To publish an image, write ![](its/path.png)');
   for (const link of links) if (isLocal(link)) leftOut(link, 'is not published with it, so that link is plain text');
 
   return [...images].flatMap((reference) => {

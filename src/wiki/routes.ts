@@ -1,13 +1,11 @@
 import type { IncomingMessage } from 'node:http';
-import type { Directory, Person } from '../people/index.js';
+import type { Directory } from '../people/index.js';
 import type { Sqlite } from '../system/index.js';
-import { pageUrl, prefixOf } from './address.js';
-import { renderBody } from './look/render.js';
-import { STYLE } from './look/style.js';
-import { type Frame, inviteView, listView, noticeView, pageView } from './look/views.js';
+import { prefixOf } from './address.js';
+import { type Frame, inviteView, noticeView } from './look/views.js';
 import { wordsFor } from './look/words.js';
+import { answerAsset, answerReader } from './reader-routes.js';
 import { endToken, holderOf, LIFETIME_MS, spendInvite } from './sign-in/tokens.js';
-import { viewOf } from './store/gate.js';
 
 /** What a request is answered from. */
 export interface Site {
@@ -31,6 +29,7 @@ const SESSION = new RegExp(`(?:^|;\\s*)${COOKIE}=(\\w+)`);
 export async function route(site: Site, request: IncomingMessage): Promise<Answer> {
   const prefix = prefixOf(site.url);
   const [asked = '/'] = (request.url ?? '/').split('?');
+  const query = request.url?.slice(asked.length) ?? '';
   // A proxy may or may not have taken the prefix off.
   const path = `${asked}/`.startsWith(`${prefix}/`) ? asked.slice(prefix.length) || '/' : asked;
   const frame: Frame = { prefix, words: wordsFor(request.headers['accept-language']) };
@@ -39,8 +38,8 @@ export async function route(site: Site, request: IncomingMessage): Promise<Answe
     return { status: 405, body: '', headers: { Allow: 'GET, HEAD, POST' } };
   }
   if (posted && !isOwnForm(site, request)) return { status: 403, body: 'This form was sent from another site.' };
-  if (path === '/style.css')
-    return { status: 200, body: STYLE, headers: { 'Content-Type': 'text/css; charset=utf-8' } };
+  const asset = answerAsset(path);
+  if (asset) return asset;
 
   const invite = /^\/invite\/(\w+)$/.exec(path)?.[1];
   if (invite) return answerInvite(site, frame, invite, posted);
@@ -52,28 +51,7 @@ export async function route(site: Site, request: IncomingMessage): Promise<Answe
     endToken(site.store, session);
     return goHome(site, '', 0);
   }
-  return answerReader(site, { ...frame, reader }, path);
-}
-
-async function answerReader(
-  { store, directory }: Site,
-  frame: Frame & { reader: Person },
-  path: string,
-): Promise<Answer> {
-  const view = viewOf(store, frame.reader.email, frame.reader === directory.owner);
-  if (path === '/') return { status: 200, body: listView(frame, view.list(undefined, { offset: 0, limit: 100 })) };
-
-  const [, id, digest] = /^\/d\/([\w-]+)(?:\/files\/(\w+))?\/?$/.exec(path) ?? [];
-  const file = id && digest ? view.file(id, digest) : undefined;
-  if (file) {
-    // An SVG opened by itself is a document, and could hold script.
-    const policy = "sandbox; default-src 'none'; style-src 'unsafe-inline'; img-src data:";
-    return { status: 200, body: file.bytes, headers: { 'Content-Type': file.type, 'Content-Security-Policy': policy } };
-  }
-  const page = id && !digest ? view.page(id) : undefined;
-  if (!page) return { status: 404, body: noticeView(frame, frame.words.notFound, frame.words.notFoundWhy) };
-  const readers = page.readers.flatMap((email) => directory.withAddress(email)?.name ?? []);
-  return { status: 200, body: pageView(frame, page, readers, await renderBody(page, pageUrl(frame.prefix, page.id))) };
+  return answerReader(site, { ...frame, reader }, new URL(`http://wiki${path}${query}`));
 }
 
 function answerInvite(site: Site, frame: Frame, invite: string, posted: boolean): Answer {

@@ -54,7 +54,7 @@ function stamp({ grade, updated_at }: PageHead, more = ''): string {
   return `<p class="stamp">${gradeHtml(grade)}${more}<time>${localTime(updated_at)}</time></p>`;
 }
 
-function layout({ words, prefix, reader }: Frame, title: string, content: string): string {
+export function layout({ words, prefix, reader }: Frame, title: string, content: string): string {
   const root = escapeHtml(prefix);
   const account = reader
     ? `<form method="post" action="${root}/sign-out">${escapeHtml(reader.name)}<button>${words.signOut}</button></form>`
