@@ -29,6 +29,21 @@ export async function publishDoc(options: Api.PublishDocOptions): Promise<Api.Re
   return (await import('./publish/index.js')).publishDoc(options);
 }
 
+/** What is published, and who can read it. */
+export async function publishList(options: Api.PublishListOptions = {}): Promise<Api.Receipt<Api.PublicationItem>> {
+  return (await import('./publish/index.js')).publishList(options);
+}
+
+/** Takes documents down. */
+export async function publishRemove(options: Api.PublishRemoveOptions): Promise<Api.Receipt<Api.PublicationItem>> {
+  return (await import('./publish/index.js')).publishRemove(options);
+}
+
+/** Compares content and readers, as they are now, with what was published. */
+export async function verifyDoc(options: Api.VerifyDocOptions = {}): Promise<Api.Receipt<Api.DocCheckItem>> {
+  return (await import('./publish/index.js')).verifyDoc(options);
+}
+
 /** Resolves once the wiki is listening. It serves until `signal` aborts. */
 export async function wikiServe(options: Api.WikiServeOptions = {}): Promise<Api.Receipt<Api.WikiItem>> {
   return (await import('./wiki/index.js')).wikiServe(options);

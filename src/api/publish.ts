@@ -2,7 +2,7 @@ import type { CommonOptions, List, WriteOptions } from './options.js';
 import type { Item } from './receipt.js';
 
 export interface PublishDocOptions extends WriteOptions {
-  /** Markdown files. */
+  /** Markdown files, or folders of them. */
   files: string | readonly string[];
   /** Names, aliases, addresses and grades. Default: front matter `viewers:`, else those the document had. */
   viewers?: List;
@@ -16,7 +16,7 @@ export interface PublishDocOptions extends WriteOptions {
 }
 
 /** One document at one target. */
-export interface PublishItem extends Item {
+export interface PublicationItem extends Item {
   target: string;
   id: string;
   /** The source file. */
@@ -26,8 +26,38 @@ export interface PublishItem extends Item {
   grade: string;
   /** Addresses. The owner can read it too. */
   viewers: string[];
+  /** In a list: when it was last read back, in ISO 8601. */
+  published_at?: string;
+}
+
+export interface PublishItem extends PublicationItem {
   added: string[];
   dropped: string[];
+}
+
+export interface PublishListOptions extends CommonOptions {
+  /** Files, folders or ids. Default: every published document. */
+  documents?: string | readonly string[];
+}
+
+export type VerifyDocOptions = PublishListOptions;
+
+export interface PublishRemoveOptions extends WriteOptions {
+  /** Files, there or not, folders or ids. */
+  documents: string | readonly string[];
+  /** Default: every target that holds them. */
+  to?: List;
+}
+
+/** One check of one document at one target. */
+export interface DocCheckItem extends Item {
+  check: 'content' | 'readers' | 'control';
+  path: string;
+  title?: string;
+  url?: string;
+  /** Who can read it and should not, and who should and cannot. */
+  extra?: string[];
+  lacking?: string[];
 }
 
 export interface WikiServeOptions extends CommonOptions {

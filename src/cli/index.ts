@@ -8,6 +8,7 @@ import { report } from './report.js';
 import { addScan } from './scan.js';
 import { addSend } from './send.js';
 import { addSetup } from './setup.js';
+import { addVerify } from './verify.js';
 import { addWiki } from './wiki.js';
 
 export async function main(args: string[]): Promise<void> {
@@ -23,7 +24,7 @@ export async function main(args: string[]): Promise<void> {
       'send --room outbox --text "배포 완료"',
     ],
   });
-  for (const add of [addBackup, addScan, addPublish, addWiki, addSend, addDeck, addSetup]) add(program);
+  for (const add of [addBackup, addScan, addPublish, addWiki, addSend, addDeck, addVerify, addSetup]) add(program);
 
   try {
     await program.parseAsync(args.length > 0 ? args : ['--help'], { from: 'user' });

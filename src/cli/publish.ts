@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import type { PublishDocOptions } from '../api/index.js';
+import type { PublishDocOptions, PublishListOptions, PublishRemoveOptions } from '../api/index.js';
 import { addCommand, describe, perform, repeated } from './command.js';
 
 export function addPublish(program: Command): void {
@@ -9,7 +9,7 @@ export function addPublish(program: Command): void {
   const doc = addCommand(publish, {
     usage: 'doc <files...>',
     description: 'publish Markdown so that exactly these people can read it, then prove that',
-    examples: [...examples, 'publish doc plan.md'],
+    examples: [...examples, 'publish doc plan.md', 'publish doc handbook/ --viewers staff'],
     writes: true,
   })
     .option(
@@ -23,5 +23,24 @@ export function addPublish(program: Command): void {
     .option('--force', 'replace a document that someone edited at the target, after saving a copy');
   perform(doc, async (flags: Omit<PublishDocOptions, 'files'>, files: string[]) =>
     (await import('../publish/index.js')).publishDoc({ ...flags, files }),
+  );
+
+  const list = addCommand(publish, {
+    usage: 'list [documents...]',
+    description: 'what is out there, and who can read it',
+    examples: ['publish list'],
+  });
+  perform(list, async (flags: PublishListOptions, documents: string[]) =>
+    (await import('../publish/index.js')).publishList({ ...flags, documents }),
+  );
+
+  const remove = addCommand(publish, {
+    usage: 'remove <documents...>',
+    description: 'take documents down, by file, folder or id, with their earlier versions',
+    examples: ['publish remove plan.md'],
+    writes: true,
+  }).option('--to <targets>', 'only from these targets (default: all that hold it)', repeated);
+  perform(remove, async (flags: PublishRemoveOptions, documents: string[]) =>
+    (await import('../publish/index.js')).publishRemove({ ...flags, documents }),
   );
 }

@@ -47,6 +47,10 @@ export async function resolveViewers(run: Run, names: readonly string[]): Promis
   return { grade: named?.name ?? `viewers-${digest(members).slice(0, 10)}`, registered: !named, viewers, asked };
 }
 
+export async function directoryOf(run: Run): Promise<Directory> {
+  return (await run.once(loadRoster)).directory;
+}
+
 export async function registerGrade(sql: Sql, { grade, registered, viewers }: Audience): Promise<void> {
   if (!registered) return;
   await sql.query('insert into grades (name, members, registered_at) values ($1, $2, $3) on conflict do nothing', [
@@ -70,7 +74,10 @@ async function registeredAmong(run: Run, names: readonly string[]): Promise<Grad
   for (const name of new Set(names.map(nameKey).filter((key) => REGISTERED_NAME.test(key)))) {
     const ledger = await sharedLedger(run);
     const [row] = await ledger.query<{ members: string }>('select members from grades where name = $1', [name]);
-    if (row) grades.push({ name, members: JSON.parse(row.members) });
+    // Nobody can edit a registered grade, so those who have left the settings drop out of it.
+    const directory = await directoryOf(run);
+    if (row)
+      grades.push({ name, members: JSON.parse(row.members).filter((email: string) => directory.withAddress(email)) });
   }
   return grades;
 }

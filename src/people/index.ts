@@ -1,2 +1,2 @@
 export { addressKey, Directory, type Person } from './directory.js';
-export { type Audience, registerGrade, resolveViewers } from './grades.js';
+export { type Audience, directoryOf, registerGrade, resolveViewers } from './grades.js';

@@ -1,7 +1,8 @@
-import { existsSync, statSync } from 'node:fs';
-import { dirname, resolve } from 'node:path';
+import { dirname } from 'node:path';
 import { digest, MIB, type Run, readInput } from '../core/index.js';
-import { isLocal, referencesOf, type Token } from '../markdown/index.js';
+import { isLocal } from '../markdown/index.js';
+import { linkedPath, vaultOf, WIKILINK } from './links.js';
+import { filesNamed, locateFile } from './locate.js';
 import type { Attachment } from './target.js';
 
 type Image = Omit<Attachment, 'reference'>;
@@ -18,29 +19,33 @@ const SIGNATURES: Readonly<Record<string, RegExp>> = {
 };
 
 /** The local images that a document shows. Whatever else it refers to stays here, and is named in a warning. */
-export function attachmentsOf(run: Run, file: string, path: string, tokens: readonly Token[]): Attachment[] {
-  const { images, links } = referencesOf(tokens);
-  const leftOut = (reference: string, why: string): [] => {
-    run.warn(`${file}: ${reference} ${why}.`);
-    return [];
-  };
-  for (const link of links) if (isLocal(link)) leftOut(link, 'is not published with it, so that link is plain text');
-
+export function attachmentsOf(run: Run, file: string, path: string, images: Iterable<string>): Attachment[] {
   return [...images].flatMap((reference) => {
+    const leftOut = (why: string): [] => {
+      run.warn(`${file}: ${reference.replace(WIKILINK, '')} ${why}.`);
+      return [];
+    };
     if (/^data:/i.test(reference)) return [];
-    if (!isLocal(reference)) return leftOut(reference, 'is on another host, so it is not shown on the page');
-    const found = locate(dirname(path), reference);
-    if (!found) return leftOut(reference, 'does not exist, so it is not published');
+    if (!isLocal(reference)) return leftOut('is on another host, so it is not shown on the page');
+    const [found, ...others] = candidatesFor(run, path, reference);
+    if (!found) return leftOut('does not exist, so it is not published');
+    if (others.length > 0) return leftOut('fits several files, so it is not published. Write its folder too');
     const image = readImage(run, found);
-    return image ? { reference, ...image } : leftOut(reference, 'is not an image, so it is not published');
+    return image ? { reference, ...image } : leftOut('is not an image, so it is not published');
   });
 }
 
-function locate(folder: string, reference: string): string | undefined {
-  return [reference, reference.replace(/[?#].*/s, '')]
-    .flatMap((name) => [name, name.normalize('NFD')])
-    .map((name) => resolve(folder, name))
-    .find((path) => existsSync(path) && statSync(path).isFile());
+function candidatesFor(run: Run, path: string, reference: string): string[] {
+  const byName = reference.startsWith(WIKILINK);
+  const name = byName ? reference.slice(WIKILINK.length) : reference;
+  const places = byName
+    ? [name, linkedPath(path, `/${name}`)]
+    : [name, name.replace(/[?#].*/s, '')].flatMap((form) => [linkedPath(path, form), form]);
+  for (const place of places) {
+    const found = locateFile(dirname(path), place);
+    if (found) return [found];
+  }
+  return byName ? filesNamed(run, vaultOf(path) ?? dirname(path), name) : [];
 }
 
 /** Read once, however many documents show it. */

@@ -4,71 +4,100 @@ import { digest, makeHomeFolder, type Outcome, type Run, toProblem } from '../co
 import { deliver } from '../delivery/index.js';
 import { sharedLedger } from '../ledger/index.js';
 import { registerGrade } from '../people/index.js';
-import { writeAtomically } from '../system/index.js';
+import { withLock, writeAtomically } from '../system/index.js';
 import type { Document } from './documents.js';
 import { type Intent, type PublishStep, planPublish, summaryOf } from './plan.js';
 import { editedAtTarget } from './problems.js';
-import { addHolder, saveDocument } from './records.js';
+import { type Publication, saveDocument, savePublication } from './records.js';
+import type { Standing } from './target.js';
+
+const LOCK_WAIT_MS = 600_000;
+
+/** Two runs at once could each leave their own readers on the other's text. */
+export function oneAtATime<Result>(run: Run, work: () => Promise<Result>): Promise<Result> {
+  return withLock(run, 'publishing', LOCK_WAIT_MS, work);
+}
 
 /** Takes documents to their targets: readers are removed everywhere, then content goes up, then readers are added. */
 export async function carryOut(run: Run, intent: Intent, replay?: object): Promise<Outcome<PublishItem>> {
   const notNarrowed = new Map<PublishStep, unknown>();
+  const proved: Publication[] = [];
+  const recorded = new Set<Document>();
   const outcome = await deliver<PublishItem, PublishStep, void>(run, {
     action: 'publish',
     replay,
-    plan: () => planPublish(run, intent),
+    plan: () => planPublish(run, intent, proved),
 
     async prepare(steps) {
-      await record(run, [...new Set(steps.map((step) => step.document))], steps);
+      for (const { document } of steps) recorded.add(document);
+      // Written before any target is touched, so that after a crash the next run knows where to look.
+      await record(
+        run,
+        [...recorded],
+        steps.map(({ publication }) => publication),
+        false,
+      );
       for (const step of steps.filter(({ standing }) => standing.extra.length > 0)) {
         await step.copy.narrow(step.standing).catch((error) => notNarrowed.set(step, error));
       }
     },
 
     async apply(step) {
-      const { copy, standing, scope } = step;
+      const { copy, standing, scope, item, document } = step;
       if (notNarrowed.has(step)) throw toProblem(notNarrowed.get(step));
       if (scope === 'readers') return;
       if (standing.content === 'edited' && !intent.force) throw editedAtTarget();
-      saveEdit(run, step);
-      if (standing.content !== 'current') await copy.write(standing);
+      saveEdit(run, item, standing);
+      if (standing.content !== 'current') await copy.write(document.content, standing);
       if (standing.lacking.length > 0) await copy.grant(standing);
     },
 
-    async readBack({ copy, scope, item }) {
-      const { url } = await copy.readBack(scope);
-      return { status: 'done', confirmed: 'read_back', url, summary: summaryOf({ ...item, url }, scope) };
+    async readBack({ copy, scope, item, publication }) {
+      await copy.readBack(scope);
+      if (scope === 'all' || publication.confirmed_at) proved.push(publication);
+      return {
+        status: 'done',
+        confirmed: 'read_back',
+        url: copy.url,
+        summary: summaryOf({ ...item, url: copy.url }, scope),
+      };
     },
   });
+  if (run.dryRun || outcome.items.some(({ status }) => status === 'invalid' || status === 'needs_approval'))
+    return outcome;
 
   // The same people named in another way change no target, but a later run without --viewers starts from it.
-  if (!run.dryRun && outcome.items.every(({ status }) => status === 'unchanged' || status === 'done')) {
-    const changed = new Set(outcome.items.filter(({ status }) => status === 'done').map(({ id }) => id));
-    await record(
-      run,
-      intent.documents.filter(({ recordStale, edition }) => recordStale && !changed.has(edition.id)),
-      [],
-    );
-  }
+  const unchanged = new Set(outcome.items.filter(({ status }) => status === 'unchanged').map(({ id }) => id));
+  const renamed = intent.documents.filter(
+    (document) => document.recordStale && !recorded.has(document) && unchanged.has(document.edition.id),
+  );
+  await record(run, renamed, proved, true).catch((error) =>
+    run.warn(`The result could not be recorded. ${toProblem(error).message}`),
+  );
   return outcome;
 }
 
-/** Written before any target is touched, so that after a crash the next run knows where to look. */
-async function record(run: Run, documents: readonly Document[], steps: readonly PublishStep[]): Promise<void> {
-  if (documents.length === 0) return;
-  await (await sharedLedger(run)).transaction(async (sql) => {
-    for (const document of documents) {
-      await registerGrade(sql, document.audience);
-      await saveDocument(sql, document.record);
-    }
-    for (const { item } of steps) await addHolder(sql, item.id, item.target);
-  });
-}
-
-function saveEdit(run: Run, { item, standing: { edit } }: PublishStep): void {
+/** Keeps what someone else wrote at a target, before it is replaced or taken down. */
+export function saveEdit(run: Run, item: Pick<PublishItem, 'id' | 'title' | 'target'>, { edit }: Standing): void {
   if (!edit) return;
   const name = `${item.id}-${digest(edit.bytes).slice(0, 8)}.${edit.extension}`;
   const path = join(makeHomeFolder(run, 'backups', 'edits'), name);
   writeAtomically(path, edit.bytes, 0o600);
   run.warn(`The edited text of ${item.title} at ${item.target} is saved in ${path}`);
+}
+
+async function record(
+  run: Run,
+  documents: readonly Document[],
+  publications: readonly Publication[],
+  confirmed: boolean,
+): Promise<void> {
+  if (documents.length + publications.length === 0) return;
+  await (await sharedLedger(run)).transaction(async (sql) => {
+    for (const document of documents) {
+      await registerGrade(sql, document.audience);
+      await saveDocument(sql, document.record);
+    }
+    for (const publication of publications) await savePublication(sql, publication, confirmed);
+  });
 }

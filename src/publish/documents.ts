@@ -1,24 +1,20 @@
 import type { PublishDocOptions } from '../api/index.js';
-import { digest, nameKey, Problem, type Run, refuseAll, toList } from '../core/index.js';
+import { digest, nameKey, Problem, type Run, realPath, refuseAll, toList } from '../core/index.js';
 import { sharedLedger } from '../ledger/index.js';
 import { type Audience, resolveViewers } from '../people/index.js';
+import { chooseAudience } from './audience.js';
+import { filesToPublish } from './files.js';
 import { identitiesOf } from './identity.js';
-import {
-  badFrontMatter,
-  blankOption,
-  needsOneFile,
-  noFiles,
-  sameDocument,
-  viewersGone,
-  viewersMissing,
-} from './problems.js';
-import { type DocumentRecord, findDocument } from './records.js';
+import { linkedPath } from './links.js';
+import { isMarkdown, locateFile } from './locate.js';
+import { lookUp } from './look-up.js';
+import { blankOption, emptyDocument, needsOneFile, sameDocument } from './problems.js';
+import { type DocumentRecord, findDocuments, publicationsOf } from './records.js';
 import { readSource, type Source } from './source.js';
 import type { Edition } from './target.js';
 
 /** A file, matched to what the ledger knows of it and to its viewers. */
-export interface Document {
-  file: string;
+export interface Document extends Source {
   edition: Edition;
   audience: Audience;
   /** What the ledger should say after this run. */
@@ -29,8 +25,7 @@ export interface Document {
 
 /** Reads every file, and reports all that is wrong with them at once. */
 export async function readDocuments(run: Run, options: PublishDocOptions): Promise<Document[]> {
-  const files = [options.files ?? []].flat();
-  if (files.length === 0) throw noFiles();
+  const files = filesToPublish(run, [options.files ?? []].flat());
   for (const flag of ['title', 'id'] as const) {
     if (options[flag]?.trim() === '') throw blankOption(`--${flag}`);
     if (options[flag] && files.length > 1) throw needsOneFile(`--${flag}`);
@@ -39,12 +34,19 @@ export async function readDocuments(run: Run, options: PublishDocOptions): Promi
 
   const documents = new Map<string, Document>();
   const faults: Problem[] = [];
-  for (const [done, file] of files.entries()) {
+  for (const [done, { file, inFolder }] of files.entries()) {
     run.progress({ label: 'reading', done, total: files.length });
     try {
-      const document = await toDocument(run, await readSource(run, file, options.title), options.id, asked);
+      const source = await readSource(run, file, options.title);
+      if (!source) {
+        // An empty note in a folder is no reason to stop, unless an older text of it is still out there.
+        if (!inFolder || (await isPublished(run, file))) throw emptyDocument(file);
+        run.warn(`${file} is empty, so it is not published.`);
+        continue;
+      }
+      const document = await toDocument(run, source, options.id, asked);
       const twin = documents.get(document.edition.id);
-      if (twin && twin.record.path !== document.record.path) throw sameDocument(twin.file, file);
+      if (twin && twin.path !== document.path) throw sameDocument(twin.file, file);
       documents.set(document.edition.id, document);
     } catch (error) {
       if (!(error instanceof Problem)) throw error;
@@ -52,6 +54,8 @@ export async function readDocuments(run: Run, options: PublishDocOptions): Promi
     }
   }
   refuseAll(faults);
+  if (documents.size === 0) throw emptyDocument(files[0]?.file ?? '');
+  await warnOfDeadLinks(run, [...documents.values()]);
   return [...documents.values()];
 }
 
@@ -66,48 +70,46 @@ async function toDocument(
   const name = givenId && nameKey(givenId);
   const identities = await identitiesOf(run, path, name);
   // `--id` also takes the id from an earlier receipt, which is how a moved file keeps its page.
-  const byReceipt = name ? await findDocument(ledger, 'id', name) : undefined;
+  const [byReceipt] = name ? await findDocuments(ledger, 'id', name) : [];
   let known = byReceipt;
-  for (const identity of identities) known ??= await findDocument(ledger, 'identity', identity);
-  const other = known ? undefined : await findDocument(ledger, 'path', path);
-  if (other)
+  for (const identity of identities) known ??= (await findDocuments(ledger, 'identity', identity))[0];
+  for (const other of await findDocuments(ledger, 'path', path)) {
+    if (other.id === known?.id || other.viewers === '[]') continue;
     run.warn(
       `${file} was also published as ${other.id}, which keeps its own viewers. To change that one, add --id ${other.id}`,
     );
+  }
 
-  const front = frontNames(source);
-  const frontKey = front?.length ? JSON.stringify(front.map(nameKey).sort()) : null;
-  let audience = asked;
-  if (!audience && front?.length === 0) throw badFrontMatter(file, 'viewers', '[김민수, leads]');
-  if (!audience && front && frontKey !== known?.front_viewers) audience = await resolveViewers(run, front);
-  if (!audience && known) audience = await keptViewers(run, file, known);
-  if (!audience) throw viewersMissing(file);
-
-  const { grade, viewers } = audience;
+  const { audience, frontKey } = await chooseAudience(run, source, known, asked);
   const identity = byReceipt?.identity ?? identities[0];
   const id = known?.id ?? digest(identity).slice(0, 16);
-  const record = {
-    id,
-    identity,
-    path,
-    title: content.title,
-    grade,
-    viewers: JSON.stringify(audience.asked),
-    front_viewers: frontKey,
-  };
+  const record = { id, identity, path, viewers: JSON.stringify(audience.asked), front_viewers: frontKey };
   const recordStale = (['identity', 'viewers', 'front_viewers'] as const).some((key) => known?.[key] !== record[key]);
-  return { file, edition: { ...content, id, grade, viewers }, audience, record, recordStale };
+  return {
+    ...source,
+    edition: { id, digest: content.digest, grade: audience.grade, viewers: audience.viewers },
+    audience,
+    record,
+    recordStale,
+  };
 }
 
-function keptViewers(run: Run, file: string, known: DocumentRecord): Promise<Audience> {
-  return resolveViewers(run, JSON.parse(known.viewers)).catch((error) => {
-    throw error instanceof Problem && error.details.status === 'invalid' ? viewersGone(file, error) : error;
-  });
+async function warnOfDeadLinks(run: Run, documents: readonly Document[]): Promise<void> {
+  const inThisRun = new Set(documents.map(({ path }) => path));
+  for (const { file, path, linked } of documents) {
+    for (const reference of linked) {
+      const wanted = linkedPath(path, reference);
+      const found = inThisRun.has(wanted)
+        ? wanted
+        : [wanted, `${wanted}.md`, `${wanted}/README.md`].map((name) => locateFile('/', name)).find(Boolean);
+      if (found && isMarkdown(found) && (inThisRun.has(realPath(found)) || (await isPublished(run, found)))) continue;
+      run.warn(`${file}: ${reference} ${found ? 'is not published' : 'does not exist'}, so that link is plain text.`);
+    }
+  }
 }
 
-/** Undefined without a `viewers:` key, and empty when it holds no names. */
-function frontNames({ frontViewers }: Source): string[] | undefined {
-  if (frontViewers === undefined) return undefined;
-  const entries = [frontViewers].flat();
-  return entries.every((entry) => typeof entry === 'string') ? toList(entries) : [];
+async function isPublished(run: Run, file: string): Promise<boolean> {
+  for (const { id } of await lookUp(run, file))
+    if ((await publicationsOf(await sharedLedger(run), id)).length > 0) return true;
+  return false;
 }

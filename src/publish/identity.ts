@@ -1,6 +1,6 @@
-import { existsSync } from 'node:fs';
 import { dirname, join, relative, resolve } from 'node:path';
 import type { Run } from '../core/index.js';
+import { nearestWith } from './locate.js';
 import { remoteUnreadable } from './problems.js';
 
 /**
@@ -9,22 +9,23 @@ import { remoteUnreadable } from './problems.js';
  */
 export async function identitiesOf(run: Run, path: string, id: string | undefined): Promise<[string, ...string[]]> {
   if (id) return [`id:${id}`];
-  const byPath = `path:${path.normalize('NFC')}`;
-  const root = repositoryOf(dirname(path));
-  if (!root) return [byPath];
-  const remotes = run.once(noRemotesYet);
-  if (!remotes.has(root)) remotes.set(root, await remoteOf(run, root));
-  const remote = remotes.get(root);
-  return remote ? [`git:${remote}//${relative(root, path).normalize('NFC')}`, byPath] : [byPath];
+  const [best, byPath] = [await placeOf(run, path), `path:${path.normalize('NFC')}`];
+  return best === byPath ? [byPath] : [best, byPath];
 }
 
-function noRemotesYet(): Map<string, string | undefined> {
-  return new Map();
+/** Where a file is, in a form that is the same in every clone of its repository. The file need not exist. */
+export async function placeOf(run: Run, path: string): Promise<string> {
+  const { roots, remotes } = run.once(nothingKnownYet);
+  const folder = dirname(path);
+  if (!roots.has(folder)) roots.set(folder, nearestWith(folder, '.git'));
+  const root = roots.get(folder);
+  if (root && !remotes.has(root)) remotes.set(root, await remoteOf(run, root));
+  const remote = root && remotes.get(root);
+  return (remote ? `git:${remote}//${relative(root, path)}` : `path:${path}`).normalize('NFC');
 }
 
-function repositoryOf(folder: string): string | undefined {
-  if (existsSync(join(folder, '.git'))) return folder;
-  return dirname(folder) === folder ? undefined : repositoryOf(dirname(folder));
+function nothingKnownYet(): Record<'roots' | 'remotes', Map<string, string | undefined>> {
+  return { roots: new Map(), remotes: new Map() };
 }
 
 async function remoteOf(run: Run, root: string): Promise<string | undefined> {

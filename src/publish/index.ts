@@ -1,1 +1,4 @@
+export { publishList } from './list.js';
 export { publishDoc } from './publish.js';
+export { publishRemove } from './remove.js';
+export { verifyDoc } from './verify.js';

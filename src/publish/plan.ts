@@ -5,7 +5,7 @@ import { sharedLedger } from '../ledger/index.js';
 import type { Parcel } from '../screen/index.js';
 import type { Document } from './documents.js';
 import { editedAtTarget } from './problems.js';
-import { holdersOf, journalOf } from './records.js';
+import { journalOf, type Publication, publicationsOf } from './records.js';
 import type { Copy, Standing } from './target.js';
 import type { Targets } from './targets/index.js';
 
@@ -15,6 +15,8 @@ export interface PublishStep extends Step<PublishItem> {
   standing: Standing;
   /** `readers` at a target that holds the document and was not asked for: it only loses readers. */
   scope: 'all' | 'readers';
+  /** What the ledger should say of that target afterwards. */
+  publication: Publication;
 }
 
 export interface Intent {
@@ -25,53 +27,78 @@ export interface Intent {
   force: boolean;
 }
 
-/** Compares each document with every target that it is meant for or already at. What is up to date is proved here. */
+/** Text that Markdown turns into other text, in which a secret could hide from the screen. */
+const DISGUISE = /\\[_.-]|&#|&lowbar;/;
+
+/**
+ * Compares each document with every target that it is meant for or already at. What is up to date is proved here, and
+ * added to `proved` if the ledger does not say so yet.
+ */
 export async function planPublish(
   run: Run,
-  { documents, targets, to, force }: Intent,
+  intent: Intent,
+  proved: Publication[],
 ): Promise<Plan<PublishItem, PublishStep>> {
   const ledger = await sharedLedger(run);
   const steps: PublishStep[] = [];
   const settled: PublishItem[] = [];
-  for (const [done, document] of documents.entries()) {
-    run.progress({ label: 'comparing', done, total: documents.length });
+
+  async function compare(document: Document, target: string, held: Publication | undefined): Promise<void> {
     const { edition } = document;
-    const holders = await holdersOf(ledger, edition.id);
-    for (const target of new Set([...to, ...holders.keys()])) {
-      const item = itemOf(document, target);
-      try {
-        const copy = (await targets.open(target)).copyOf(
-          edition,
-          journalOf(ledger, edition.id, target, holders.get(target)),
-        );
-        const standing = await copy.inspect();
-        const scope = to.includes(target) ? 'all' : 'readers';
-        if (standing.extra.length === 0) {
-          if (scope === 'readers') continue;
-          if (standing.content === 'edited' && !force) throw editedAtTarget();
-          if (standing.content === 'current' && standing.lacking.length === 0) {
-            const proved = { ...item, ...(await copy.readBack(scope)) };
-            settled.push({ ...proved, status: 'unchanged', confirmed: 'read_back', summary: summaryOf(proved, scope) });
-            continue;
-          }
-        }
-        const planned = {
-          ...item,
-          url: standing.url,
-          dropped: standing.extra,
-          added: scope === 'all' ? standing.lacking : [],
-        };
-        steps.push({
-          item: { ...planned, summary: summaryOf(planned, scope) },
-          digest: digest(target, scope, standing.content, edition.id, edition.digest, edition.grade, ...item.viewers),
-          document,
-          copy,
-          standing,
-          scope,
-        });
-      } catch (error) {
-        settled.push({ ...item, ...run.explain(error, 'unknown') });
+    const item = itemOf(document, target);
+    const scope = intent.to.includes(target) ? 'all' : 'readers';
+    const copy = (await intent.targets.open(target)).copyOf(
+      edition,
+      journalOf(ledger, { document: edition.id, target, ...held }),
+    );
+    const standing = await copy.inspect();
+    const publication = publicationOf(item, document, scope === 'readers' ? held : undefined);
+    if (standing.extra.length === 0) {
+      if (scope === 'readers') return;
+      if (standing.content === 'edited' && !intent.force) throw editedAtTarget();
+      if (standing.content === 'current' && standing.lacking.length === 0) {
+        await copy.readBack(scope);
+        const recorded =
+          held?.confirmed_at &&
+          (['digest', 'grade', 'readers'] as const).every((key) => held[key] === publication[key]);
+        if (!recorded) proved.push(publication);
+        const found = { ...item, url: copy.url };
+        settled.push({ ...found, status: 'unchanged', confirmed: 'read_back', summary: summaryOf(found, scope) });
+        return;
       }
+    }
+    const planned = { ...item, url: copy.url, dropped: standing.extra, added: scope === 'all' ? standing.lacking : [] };
+    const stepDigest = digest(
+      target,
+      scope,
+      standing.content,
+      edition.id,
+      edition.digest,
+      edition.grade,
+      ...item.viewers,
+    );
+    steps.push({
+      item: { ...planned, summary: summaryOf(planned, scope) },
+      digest: stepDigest,
+      document,
+      copy,
+      standing,
+      scope,
+      publication,
+    });
+  }
+
+  for (const [done, document] of intent.documents.entries()) {
+    run.progress({ label: 'comparing', done, total: intent.documents.length });
+    const holders = await publicationsOf(ledger, document.edition.id);
+    for (const target of new Set([...intent.to, ...holders.map((held) => held.target)])) {
+      await compare(
+        document,
+        target,
+        holders.find((held) => held.target === target),
+      ).catch((error) => {
+        settled.push({ ...itemOf(document, target), ...run.explain(error, 'unknown') });
+      });
     }
   }
   const leaving = steps.filter(({ scope }) => scope === 'all').map((step) => step.document);
@@ -84,17 +111,30 @@ export function summaryOf({ title, grade, viewers, dropped, url }: PublishItem, 
   return [what, dropped.length > 0 && `no longer for ${dropped.join(', ')}`, url].filter(Boolean).join('\n');
 }
 
-function itemOf({ edition: { id, title, grade, viewers }, record }: Document, target: string): PublishItem {
+function itemOf({ edition: { id, grade, viewers }, content: { title }, path }: Document, target: string): PublishItem {
   const addresses = viewers.map((person) => person.email);
-  return { target, status: 'planned', id, path: record.path, title, grade, viewers: addresses, added: [], dropped: [] };
+  return { target, status: 'planned', id, path, title, grade, viewers: addresses, added: [], dropped: [] };
+}
+
+/** A target that is `leftAsItWas` keeps its text and stamp, and those of its readers who are still viewers. */
+function publicationOf(
+  { id, target, title, grade, viewers }: PublishItem,
+  { edition }: Document,
+  leftAsItWas: Publication | undefined,
+): Publication {
+  if (!leftAsItWas)
+    return { document: id, target, title, digest: edition.digest, grade, readers: JSON.stringify(viewers) };
+  const earlier: string[] = JSON.parse(leftAsItWas.readers);
+  return { ...leftAsItWas, readers: JSON.stringify(earlier.filter((email) => viewers.includes(email))) };
 }
 
 function* parcelsOf(documents: Iterable<Document>): Iterable<Parcel> {
   const screened = new Set<string>();
-  for (const { file, edition } of documents) {
-    yield { name: file, content: edition.markdown };
-    if (!edition.markdown.includes(edition.title)) yield { name: `the title of ${file}`, content: edition.title };
-    for (const image of edition.attachments) {
+  for (const { file, content, onItsLines } of documents) {
+    yield { name: file, content: onItsLines };
+    if (DISGUISE.test(onItsLines)) yield { name: `${file}, as it is shown`, content: content.text };
+    if (!onItsLines.includes(content.title)) yield { name: `the title of ${file}`, content: content.title };
+    for (const image of content.attachments) {
       if (!screened.has(image.digest)) yield { name: image.reference, content: image.bytes };
       screened.add(image.digest);
     }

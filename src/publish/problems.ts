@@ -1,4 +1,6 @@
+import { basename } from 'node:path';
 import { byLikeness, invalid, Problem, shellWord } from '../core/index.js';
+import type { DocumentRecord } from './records.js';
 
 export function noFiles(): Problem {
   return invalid('There is no file to publish.', 'Name one: waybill publish doc plan.md --viewers NAME');
@@ -13,7 +15,10 @@ export function blankOption(flag: string): Problem {
 }
 
 export function emptyDocument(file: string): Problem {
-  return invalid(`${file} has nothing to publish.`, 'Check that it was saved, and that it is the file you meant.');
+  return invalid(
+    `${file} has nothing to publish.`,
+    `Check that it was saved. To take its page down: waybill publish remove ${shellWord(file)}`,
+  );
 }
 
 export function sameDocument(first: string, second: string): Problem {
@@ -67,10 +72,59 @@ export function editedAtTarget(): Problem {
   });
 }
 
+export function contentDiffers(): Problem {
+  return new Problem({
+    status: 'failed',
+    message: 'What was read back is not what was published.',
+    next: 'Run the command again.',
+  });
+}
+
 export function readersDiffer(who: readonly string[]): Problem {
   return new Problem({
     status: 'failed',
     message: `Its readers are not as asked: the difference is ${who.join(', ')}.`,
     next: 'Run the command again.',
   });
+}
+
+export function emptyFolder(folder: string): Problem {
+  return invalid(
+    `${folder} holds no Markdown file.`,
+    'Check the path. Hidden folders and symbolic links in it are passed over.',
+  );
+}
+
+export function notMarkdown(file: string): Problem {
+  return invalid(
+    `${file} is not a Markdown file.`,
+    'Name a .md file or a folder. An image goes up with the document that shows it.',
+  );
+}
+
+export function neverPublished(name: string): Problem {
+  return invalid(`Nothing was published as ${name}.`, 'See what was: waybill publish list');
+}
+
+export function nothingNamed(): Problem {
+  return invalid('There is no document to take down.', 'Name a file, a folder or an id from: waybill publish list');
+}
+
+export function nothingToVerify(): Problem {
+  return invalid('Nothing is published, so there is nothing to check.', 'waybill publish doc FILE --viewers NAME');
+}
+
+export function stillThere(): Problem {
+  return new Problem({
+    status: 'failed',
+    message: 'It is still there after being taken down.',
+    next: 'Run the command again.',
+  });
+}
+
+/** The command that publishes this document again, wherever its file has moved since. */
+export function republishCommand({ id, identity, path }: DocumentRecord, target?: string): string {
+  const byId = identity.startsWith('id:') || !identity.endsWith(`/${basename(path).normalize('NFC')}`);
+  const flags = [...(byId ? ['--id', id] : []), ...(target ? ['--to', target] : [])];
+  return ['waybill', 'publish', 'doc', path, ...flags].map(shellWord).join(' ');
 }

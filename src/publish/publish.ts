@@ -1,12 +1,9 @@
 import type { PublishDocOptions, PublishItem, Receipt } from '../api/index.js';
 import { runCommand, toList } from '../core/index.js';
-import { withLock } from '../system/index.js';
-import { carryOut } from './carry-out.js';
+import { carryOut, oneAtATime } from './carry-out.js';
 import { readDocuments } from './documents.js';
 import { blankOption } from './problems.js';
 import { targetsOf } from './targets/index.js';
-
-const LOCK_WAIT_MS = 120_000;
 
 /** Publishes Markdown files so that exactly their viewers can read them, and proves it. */
 export function publishDoc(options: PublishDocOptions): Promise<Receipt<PublishItem>> {
@@ -15,13 +12,15 @@ export function publishDoc(options: PublishDocOptions): Promise<Receipt<PublishI
     const to = [...new Set(toList(options.to ?? (await run.settings()).publish.to).map(targets.nameOf))];
     if (to.length === 0) throw blankOption(options.to === undefined ? 'publish.to' : '--to');
 
-    // Two runs at once could each leave their own readers on the other's text.
-    const outcome = await withLock(run, 'publishing', LOCK_WAIT_MS, async () => {
+    return oneAtATime(run, async () => {
       const documents = await readDocuments(run, options);
-      return carryOut(run, { documents, targets, to, force: Boolean(options.force) }, options);
+      const outcome = await carryOut(run, { documents, targets, to, force: Boolean(options.force) }, options);
+      if (!outcome.items.every(({ status }) => status === 'done' || status === 'unchanged')) return outcome;
+      const viewers = [...new Set(documents.flatMap(({ edition }) => edition.viewers))];
+      const obstacles = await Promise.all(
+        to.map(async (name) => (await targets.open(name)).obstacles?.(viewers) ?? []),
+      );
+      return { ...outcome, next: obstacles.flat().join('\n') || undefined };
     });
-    if (!outcome.items.every(({ status }) => status === 'done' || status === 'unchanged')) return outcome;
-    const obstacles = (await Promise.all(to.map(targets.open))).flatMap((target) => target.obstacles ?? []);
-    return { ...outcome, next: obstacles.join('\n') || undefined };
   });
 }

@@ -6,51 +6,74 @@ export interface DocumentRecord {
   id: string;
   identity: string;
   path: string;
-  title: string;
-  grade: string;
+  /** Empty once the document is taken down, so that publishing it again asks who is to read it. */
   viewers: string;
   front_viewers: string | null;
 }
 
-export async function findDocument(
+/** A row of `publications`: one document at one target that holds it, or may. */
+export interface Publication {
+  document: string;
+  target: string;
+  title: string;
+  digest: string;
+  grade: string;
+  /** Addresses, as JSON. */
+  readers: string;
+  state?: string | null;
+  confirmed_at?: number | null;
+}
+
+export function findDocuments(sql: Sql, column: 'id' | 'identity' | 'path', value: string): Promise<DocumentRecord[]> {
+  return sql.query(`select * from documents where ${column} = $1`, [value]);
+}
+
+/** Those that some target holds. */
+export function publishedDocuments(sql: Sql): Promise<DocumentRecord[]> {
+  return sql.query('select * from documents where id in (select document from publications) order by path, id');
+}
+
+export async function saveDocument(
   sql: Sql,
-  column: 'id' | 'identity' | 'path',
-  value: string,
-): Promise<DocumentRecord | undefined> {
-  return (await sql.query<DocumentRecord>(`select * from documents where ${column} = $1 limit 1`, [value]))[0];
+  { id, identity, path, viewers, front_viewers }: DocumentRecord,
+): Promise<void> {
+  await sql.query(
+    `insert into documents (id, identity, path, viewers, front_viewers, updated_at) values ($1, $2, $3, $4, $5, $6)
+     on conflict (id) do update set identity = $2, path = $3, viewers = $4, front_viewers = $5, updated_at = $6`,
+    [id, identity, path, viewers, front_viewers, Date.now()],
+  );
 }
 
-export async function saveDocument(sql: Sql, record: DocumentRecord): Promise<void> {
-  const { id, identity, path, title, grade, viewers, front_viewers } = record;
+export function publicationsOf(sql: Sql, document: string): Promise<Publication[]> {
+  return sql.query('select * from publications where document = $1 order by target', [document]);
+}
+
+/** Leaves the target's own state as it is. */
+export async function savePublication(
+  sql: Sql,
+  { document, target, title, digest, grade, readers }: Publication,
+  confirmed: boolean,
+): Promise<void> {
+  const now = Date.now();
   await sql.query(
-    `insert into documents (id, identity, path, title, grade, viewers, front_viewers, updated_at)
+    `insert into publications (document, target, title, digest, grade, readers, started_at, confirmed_at)
      values ($1, $2, $3, $4, $5, $6, $7, $8)
-     on conflict (id) do update set identity = $2, path = $3, title = $4, grade = $5, viewers = $6, front_viewers = $7, updated_at = $8`,
-    [id, identity, path, title, grade, viewers, front_viewers, Date.now()],
+     on conflict (document, target) do update set title = $3, digest = $4, grade = $5, readers = $6, confirmed_at = $8`,
+    [document, target, title, digest, grade, readers, now, confirmed ? now : null],
   );
 }
 
-/** The targets that hold a document, or may, each with its own state as JSON. */
-export async function holdersOf(sql: Sql, document: string): Promise<Map<string, string | null>> {
-  const rows = await sql.query<{ target: string; state: string | null }>(
-    'select target, state from publications where document = $1 order by target',
-    [document],
-  );
-  return new Map(rows.map(({ target, state }) => [target, state]));
-}
-
-export async function addHolder(sql: Sql, document: string, target: string): Promise<void> {
+export async function forgetPublication(sql: Sql, { document, target }: Publication): Promise<void> {
+  await sql.query('delete from publications where document = $1 and target = $2', [document, target]);
   await sql.query(
-    'insert into publications (document, target, created_at) values ($1, $2, $3) on conflict do nothing',
-    [document, target, Date.now()],
+    `update documents set viewers = '[]', front_viewers = null where id = $1 and id not in (select document from publications where document = $1)`,
+    [document],
   );
 }
 
 export function journalOf(
   sql: Sql,
-  document: string,
-  target: string,
-  stored: string | null | undefined,
+  { document, target, state: stored }: Pick<Publication, 'document' | 'target' | 'state'>,
 ): Journal<unknown> {
   const journal = {
     state: stored ? JSON.parse(stored) : undefined,

@@ -1,9 +1,19 @@
 import { realpathSync } from 'node:fs';
 import { parse } from 'node:path';
 import { digest, MIB, type Run, readText, resolvePath } from '../core/index.js';
-import { documentParser, firstHeading, plainText, removeComments, splitFrontMatter } from '../markdown/index.js';
+import {
+  documentParser,
+  firstHeading,
+  isLocal,
+  plainText,
+  referencesOf,
+  removeComments,
+  splitFrontMatter,
+  type Token,
+} from '../markdown/index.js';
 import { attachmentsOf } from './attachments.js';
-import { badFrontMatter, emptyDocument } from './problems.js';
+import { WIKILINK, wiringOf } from './links.js';
+import { badFrontMatter } from './problems.js';
 import type { Content } from './target.js';
 
 /** A file, read and made ready to leave. */
@@ -13,34 +23,58 @@ export interface Source {
   /** Its real path. */
   path: string;
   content: Content;
+  /** The same Markdown on the lines that it has in the file, so that a finding names the right one. */
+  onItsLines: string;
+  /** The other local files that it links to. */
+  linked: string[];
   /** Front matter `viewers:`, as written. */
   frontViewers: unknown;
 }
 
 const DOCUMENT_LIMIT = 8 * MIB;
 
-export async function readSource(run: Run, file: string, givenTitle: string | undefined): Promise<Source> {
+/** Undefined for a file with nothing to publish. */
+export async function readSource(run: Run, file: string, givenTitle: string | undefined): Promise<Source | undefined> {
   const named = resolvePath(run.cwd, file, run.env);
   const { meta, body } = await splitFrontMatter(readText(named, DOCUMENT_LIMIT), file);
   const path = realpathSync.native(named);
-  const markdown = removeComments(body, file);
-  if (markdown.trim() === '') throw emptyDocument(file);
+  const onItsLines = removeComments(body, file);
+  if (onItsLines.trim() === '') return undefined;
 
-  const parser = documentParser();
-  const tokens = parser.parse(markdown, {});
+  const tokens = documentParser().parse(onItsLines, {});
   const frontTitle = meta.title ?? '';
   if (typeof frontTitle !== 'string') throw badFrontMatter(file, 'title', '"[Draft] Plan"');
   const candidates = [givenTitle, removeComments(frontTitle, file), firstHeading(tokens)?.text, parse(path).name];
   const title = (candidates.find((text) => text?.trim()) ?? file).normalize('NFC').replace(/\s+/g, ' ').trim();
-  const attachments = attachmentsOf(run, file, path, tokens);
-  // Of what is shown and not of the source, so that a new comment or blank line makes no new version.
-  const shown = parser.renderer.render(tokens, parser.options, {});
+
+  const { images, links } = referencesOf(tokens);
+  const aliases = [meta.aliases].flat().filter((alias) => typeof alias === 'string');
+  const wiring = await wiringOf(run, path, aliases, links);
+  const attachments = attachmentsOf(run, file, path, images);
+  const markdown = withoutSpareSpace(onItsLines, tokens);
+  const attached = attachments.flatMap((image) => [image.reference, image.digest]);
   const content = {
     title,
     markdown,
     text: plainText(tokens),
     attachments,
-    digest: digest(title, shown, ...attachments.flatMap((image) => [image.reference, image.digest])),
+    ...wiring,
+    digest: digest(title, markdown, JSON.stringify(wiring), ...attached),
   };
-  return { file, path, content, frontViewers: meta.viewers };
+  const linked = [...links].filter((link) => isLocal(link) && !link.startsWith(WIKILINK));
+  return { file, path, content, onItsLines, linked, frontViewers: meta.viewers };
+}
+
+/** Drops the blank lines and final spaces that show nothing, so that a new comment makes no new version. */
+function withoutSpareSpace(markdown: string, tokens: readonly Token[]): string {
+  const lines = markdown.split('\n');
+  const verbatim = new Uint8Array(lines.length);
+  for (const { type, map } of tokens) if (map && /^(fence|code_block|html_block)$/.test(type)) verbatim.fill(1, ...map);
+  const kept: string[] = [];
+  for (const [index, line] of lines.entries()) {
+    const breaksLine = line.endsWith('  ') && line.trim() !== '' && lines[index + 1]?.trim();
+    const tidy = verbatim[index] || breaksLine ? line : line.trimEnd();
+    if (tidy !== '' || verbatim[index] || kept.at(-1)) kept.push(tidy);
+  }
+  return `${kept.join('\n').trimEnd()}\n`;
 }

@@ -10,21 +10,32 @@ export interface Attachment {
   digest: string;
 }
 
+/** A link to another document: its `referenceKey`, and the keys that it could mean, best first. */
+export interface Link {
+  reference: string;
+  keys: string[];
+}
+
 export interface Content {
   title: string;
   /** Without front matter and comments. */
   markdown: string;
-  /** The visible words, to compare with what a service gives back after converting them. */
+  /** The visible words. */
   text: string;
   attachments: Attachment[];
+  /** What links to this document say. They are digests, so they give no path away. */
+  keys: string[];
+  links: Link[];
   /** Names all of the above. */
   digest: string;
 }
 
-/** A document as every target should show it. */
-export interface Edition extends Content {
+/** What a target should show, and to whom. The ledger has this much, so a check needs no source file. */
+export interface Edition {
   /** The same through edits and retitling, and made of `[a-z0-9]`, so any service can use it in a name. */
   id: string;
+  /** That of the content. */
+  digest: string;
   /** To stamp on the page. */
   grade: string;
   viewers: readonly Person[];
@@ -39,7 +50,6 @@ export interface Journal<State> {
 
 /** How a target differs from the edition. */
 export interface Standing {
-  url?: string;
   /** `outdated` covers the stamp too. `edited` means that someone other than waybill changed it there. */
   content: 'missing' | 'outdated' | 'current' | 'edited';
   /** Their text, when it is `edited`, to be saved before it is replaced. */
@@ -55,24 +65,28 @@ export interface Standing {
  * standing calls for them, so a copy may keep what one call learned for the next. A `Problem` says how a step ended.
  */
 export interface Copy {
+  /** Its address, as far as that is known without asking the target. */
+  readonly url: string | undefined;
   /** Reads only. It throws `invalid` for what can be known in advance, such as a viewer with no account there. */
   inspect(): Promise<Standing>;
   /** Removes every extra reader, or throws. It is done at all targets before content changes at any. */
   narrow(standing: Standing): Promise<void>;
   /** Puts up the content and the stamp. A missing document is first made empty and closed to all but the viewers. */
-  write(standing: Standing): Promise<void>;
+  write(content: Content, standing: Standing): Promise<void>;
   grant(standing: Standing): Promise<void>;
   /**
    * Asks the target what is there now, with a control that must fail, and throws unless it is as meant.
    * With `readers` the content was left alone, and the only claim is that no extra reader remains.
    * It is also called when nothing had to change, and may then rest on what `inspect` has just read.
    */
-  readBack(scope: 'all' | 'readers'): Promise<{ url: string }>;
+  readBack(scope: 'all' | 'readers'): Promise<void>;
+  /** Takes it down, after `narrow` has left it no readers. `inspect` must then find it `missing`. */
+  remove(): Promise<void>;
 }
 
 /** A service that documents are published to. It holds what is particular to that service and nothing else. */
 export interface Target<State = unknown> {
   copyOf(edition: Edition, journal: Journal<State>): Copy;
-  /** What still stands between the viewers and their link. */
-  readonly obstacles?: readonly string[];
+  /** What still stands between these viewers and their link. */
+  obstacles?(viewers: readonly Person[]): Promise<string[]>;
 }

@@ -7,6 +7,7 @@ const COMMANDS: Record<string, () => Promise<(options: never) => Promise<Receipt
   backup: async () => (await import('../backup/index.js')).backup,
   'deck build': async () => (await import('../deck/index.js')).deckBuild,
   'publish doc': async () => (await import('../publish/index.js')).publishDoc,
+  'publish remove': async () => (await import('../publish/index.js')).publishRemove,
   'wiki invite': async () => (await import('../wiki/index.js')).wikiInvite,
   'wiki revoke': async () => (await import('../wiki/index.js')).wikiRevoke,
   scan: async () => (await import('../scan/index.js')).scan,

@@ -1,4 +1,4 @@
-import type { IncomingHttpHeaders } from 'node:http';
+import type { Agent, IncomingHttpHeaders } from 'node:http';
 import { errorCode, errorText, invalid, MIB } from '../core/index.js';
 
 export interface HttpRequest {
@@ -9,6 +9,8 @@ export interface HttpRequest {
   /** For the whole exchange, so that a server that drips bytes cannot hold a run. */
   timeoutMs: number;
   maxReplyBytes?: number;
+  /** Keeps connections for further requests. Never for one that delivers: a reset on a stale socket looks like a lost reply. */
+  agent?: Agent;
 }
 
 export interface HttpReply {
@@ -46,13 +48,17 @@ export async function request({
   body,
   timeoutMs,
   maxReplyBytes = 32 * MIB,
+  agent,
 }: HttpRequest): Promise<HttpReply> {
   const secure = url.protocol === 'https:';
   const client = secure ? await import('node:https') : await import('node:http');
   return new Promise((resolve, reject) => {
     let connected = false;
-    // A reset on a kept-alive socket would look like a lost reply.
-    const outgoing = client.request(url, { method, headers: { 'User-Agent': 'waybill', ...headers }, agent: false });
+    const outgoing = client.request(url, {
+      method,
+      headers: { 'User-Agent': 'waybill', ...headers },
+      agent: agent ?? false,
+    });
     const timer = setTimeout(() => fail(`no answer in ${timeoutMs / 1000} s`), timeoutMs);
     function fail(reason: string): void {
       clearTimeout(timer);
@@ -62,6 +68,8 @@ export async function request({
     const onError = (error: Error): void => fail(errorCode(error) ?? errorText(error));
 
     outgoing.on('error', onError).on('socket', (socket) => {
+      connected = outgoing.reusedSocket;
+      if (connected) return;
       socket.once(secure ? 'secureConnect' : 'connect', () => {
         connected = true;
       });

@@ -1,4 +1,5 @@
-import { newId, type Run } from '../core/index.js';
+import { Agent } from 'node:http';
+import { digest as digestOf, newId, type Run } from '../core/index.js';
 import { Directory } from '../people/index.js';
 import { type HttpReply, request } from '../system/index.js';
 import { configuredUrl, pageUrl, prefixOf } from './address.js';
@@ -8,13 +9,13 @@ import { notProved } from './problems.js';
 import { COOKIE } from './routes.js';
 import { listen } from './server.js';
 import { wikiStore } from './store/open.js';
-import type { PageContent } from './store/pages.js';
+import type { Page } from './store/pages.js';
 
 export interface Probe {
   /** Throws unless one of these viewers is served this content and its files. */
-  proveShown(content: PageContent, viewers: readonly string[]): Promise<void>;
+  proveShown(content: Page, viewers: readonly string[]): Promise<void>;
   /** Throws unless a signed-in outsider, and nobody, get for the page and its files what they get for a missing one. */
-  proveHidden(content: PageContent): Promise<void>;
+  proveHidden(content: Pick<Page, 'id' | 'attachments'>): Promise<void>;
 }
 
 /** Serves the wiki on a loopback port until the run ends. Its sign-ins exist in this process's memory only. */
@@ -28,12 +29,21 @@ export async function startProbe(run: Run): Promise<Probe> {
   const site = { store: await wikiStore(run), directory, url, signedInAs: (session: string) => sessions.get(session) };
   const { origin, close } = await listen(async () => site, '127.0.0.1', 0);
   run.onEnd(close);
+  // A connection for each request would be a third of the time of publishing many pages.
+  const agent = new Agent({ keepAlive: true });
+  run.onEnd(() => agent.destroy());
 
   async function get(path: string, email: string | undefined): Promise<HttpReply> {
     const session = newId(24);
     if (email) sessions.set(session, email);
     const headers = email ? { Cookie: `${COOKIE}=${session}` } : undefined;
-    const reply = await request({ url: new URL(origin + path), headers, timeoutMs: 60_000, maxReplyBytes: 2 ** 28 });
+    const reply = await request({
+      url: new URL(origin + path),
+      headers,
+      agent,
+      timeoutMs: 60_000,
+      maxReplyBytes: 2 ** 28,
+    });
     sessions.delete(session);
     return reply;
   }
@@ -56,9 +66,9 @@ export async function startProbe(run: Run): Promise<Probe> {
         `<article>${await renderBody(content, path)}</article>`,
       ];
       if (!parts.every((part) => body.includes(part))) throw notProved(`${viewer} was shown other content`);
-      for (const { reference, digest, bytes } of content.attachments) {
+      for (const { reference, digest } of content.attachments) {
         const file = await get(`${path}/files/${digest}`, viewer);
-        if (!file.body.equals(bytes)) throw notProved(`${viewer} was not served ${reference}`);
+        if (digestOf(file.body) !== digest) throw notProved(`${viewer} was not served ${reference}`);
       }
     },
     async proveHidden({ id, attachments }) {

@@ -1,6 +1,7 @@
 import type { Run } from '../core/index.js';
 import { pageUrl, wikiAddress } from './address.js';
 import { type Probe, startProbe } from './probe.js';
+import { lackingSignIn } from './sign-in/tokens.js';
 import { wikiStore } from './store/open.js';
 import { Pages } from './store/pages.js';
 
@@ -10,6 +11,8 @@ export interface Wiki {
   /** Why a link would not open for a colleague. */
   obstacles: string[];
   urlOf(id: string): string;
+  /** Those of these addresses with no invite or sign-in, nor a provider to sign in with. */
+  lackingSignIn(emails: readonly string[]): Promise<string[]>;
   probe(): Promise<Probe>;
 }
 
@@ -19,6 +22,7 @@ export async function openWiki(run: Run): Promise<Wiki> {
     pages: new Pages(await wikiStore(run)),
     obstacles,
     urlOf: (id) => pageUrl(base, id),
+    lackingSignIn: async (emails) => lackingSignIn(await wikiStore(run), await run.settings(), emails),
     probe: () => run.once(startProbe),
   };
 }

@@ -12,7 +12,7 @@ async function publishedAtTwo() {
   const calls = [];
   const held = { a: { readers: [] }, b: { readers: [] } };
   const open = async (name) => ({
-    copyOf({ markdown, viewers }, journal) {
+    copyOf({ digest, viewers }, journal) {
       const page = held[name];
       const wanted = viewers.map((person) => person.email);
       const logged = (step, work) => async (standing) => {
@@ -23,7 +23,7 @@ async function publishedAtTwo() {
         async inspect() {
           const edited = page.text !== journal.state;
           return {
-            content: edited ? 'edited' : page.text === markdown ? 'current' : 'outdated',
+            content: edited ? 'edited' : page.digest === digest ? 'current' : 'outdated',
             edit: edited ? { extension: 'txt', bytes: page.text } : undefined,
             extra: page.readers.filter((email) => !wanted.includes(email)),
             lacking: wanted.filter((email) => !page.readers.includes(email)),
@@ -33,12 +33,12 @@ async function publishedAtTwo() {
           if (page.stuck) throw new Error('the grant is inherited');
           page.readers = page.readers.filter((email) => !extra.includes(email));
         }),
-        write: logged('write', () => {
-          page.text = markdown;
-          return journal.save(markdown);
+        write: logged('write', ({ markdown }) => {
+          Object.assign(page, { text: markdown.trim(), digest });
+          return journal.save(page.text);
         }),
         grant: logged('grant', ({ lacking }) => page.readers.push(...lacking)),
-        readBack: async () => ({ url: name }),
+        readBack: async () => undefined,
       };
     },
   });
@@ -72,7 +72,7 @@ test("someone's edit is kept while readers are still removed, and --force saves 
   const { publish, held, home } = await publishedAtTwo();
   held.a.text = 'Theirs';
   expect(await publish('Second', '민수', ['a'])).toEqual(['a failed', 'b done']);
-  expect(held.a).toEqual({ text: 'Theirs', readers: ['minsu@example.com'] });
+  expect(held.a).toMatchObject({ text: 'Theirs', readers: ['minsu@example.com'] });
   expect(await publish('Second', '민수', ['a'], true)).toEqual(['a done']);
   expect([held.a.text, ...Object.values(filesUnder(join(home, 'backups')))]).toEqual(['Second', 'Theirs']);
 });

@@ -30,7 +30,7 @@ test('a page that no longer shows what was published is not called unchanged', a
   store.close();
   expect(await publish('plan.md')).toMatchObject({
     status: 'failed',
-    message: expect.stringContaining('other content'),
+    message: expect.stringContaining('edited'),
   });
 });
 
@@ -113,7 +113,7 @@ test('a document keeps its page when its repository gains a remote, moves, or it
   git('repo', 'init');
   const [{ id }] = (await publish('repo/plan.md', { viewers: '민수' })).items;
   git('repo', 'remote', 'add', 'origin', 'git@git.example:team/notes.git');
-  expect((await publish('repo/plan.md')).items).toMatchObject([{ id, status: 'unchanged' }]);
+  expect((await publish('repo/plan.md')).items).toMatchObject([{ id, status: 'done' }]);
   renameSync(join(dir, 'repo'), join(dir, 'clone'));
   git('clone', 'remote', 'set-url', 'origin', 'https://bot@git.example/team/notes');
   expect((await publish('clone/plan.md')).items).toMatchObject([{ id, status: 'unchanged' }]);

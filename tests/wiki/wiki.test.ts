@@ -36,8 +36,8 @@ test("an image is served under its page's gate, and a file that is no image neve
   expect((await viewer(sources[0])).headers['content-type']).toBe('image/png');
   expect(await outsider(sources[0])).toEqual(await outsider(`${origin}/d/none`));
   expect(receipt.warnings).toEqual([
-    expect.stringContaining('![[c.png]]'),
     expect.stringContaining('notes.png is not an image'),
+    expect.stringContaining('c.png does not exist'),
   ]);
   expect(Object.values(filesUnder(home)).join()).not.toContain('private notes');
 });

@@ -1,5 +1,6 @@
 // Lists are JSON. `documents.viewers` keeps a grade by its name, so that the document follows its members.
-// A row in `publications` is made before the target is touched, and `state` is that target's own to fill.
+// A row in `publications` is made before the target is touched, with what is meant to be there; `confirmed_at` is set
+// once that was read back. `state` is that target's own to fill.
 export const PUBLICATIONS = `
 create table grades (
   name text primary key,
@@ -10,8 +11,6 @@ create table documents (
   id text primary key,
   identity text not null unique,
   path text not null,
-  title text not null,
-  grade text not null,
   viewers text not null,
   front_viewers text,
   updated_at bigint not null
@@ -20,7 +19,12 @@ create index documents_by_path on documents (path);
 create table publications (
   document text not null references documents (id),
   target text not null,
+  title text not null,
+  digest text not null,
+  grade text not null,
+  readers text not null,
   state text,
-  created_at bigint not null,
+  started_at bigint not null,
+  confirmed_at bigint,
   primary key (document, target)
 );`;

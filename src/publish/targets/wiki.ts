@@ -1,17 +1,21 @@
-import type { Run } from '../../core/index.js';
-import { readersDiffer } from '../problems.js';
+import { type Run, shellWord } from '../../core/index.js';
+import { contentDiffers, readersDiffer } from '../problems.js';
 import type { Copy, Edition, Standing, Target } from '../target.js';
 
-/** The wiki on this machine. Nobody edits there and its store can be asked, so it keeps nothing in the journal. */
+const MOST_INVITES_SHOWN = 10;
+
+/** The wiki on this machine. Its store can be asked, so it keeps nothing in the journal. */
 export async function builtInWiki(run: Run): Promise<Target> {
   const { openWiki } = await import('../../wiki/index.js');
   const wiki = await openWiki(run);
-  const { pages, obstacles } = wiki;
+  const { pages } = wiki;
 
   function copyOf(edition: Edition): Copy {
-    const { id } = edition;
-    const url = wiki.urlOf(id);
+    const { id, grade } = edition;
     const viewers = edition.viewers.map((person) => person.email);
+
+    const isCurrent = (page: { edition: string; grade: string }): boolean =>
+      page.edition === edition.digest && page.grade === grade;
 
     function compareReaders(): Pick<Standing, 'extra' | 'lacking'> {
       const readers = pages.readersOf(id);
@@ -22,24 +26,50 @@ export async function builtInWiki(run: Run): Promise<Target> {
     }
 
     return {
+      url: wiki.urlOf(id),
       async inspect() {
         const page = pages.find(id);
-        const current = page?.digest === edition.digest && page.grade === edition.grade;
-        return { url, content: current ? 'current' : page ? 'outdated' : 'missing', ...compareReaders() };
+        if (!page) return { content: 'missing', ...compareReaders() };
+        if (!pages.isIntact(page))
+          return { content: 'edited', edit: { extension: 'md', bytes: page.markdown }, ...compareReaders() };
+        return { content: isCurrent(page) ? 'current' : 'outdated', ...compareReaders() };
       },
       narrow: async ({ extra }) => pages.drop(id, extra),
-      write: async () => pages.write({ ...edition, keys: [], links: [] }),
+      write: async (content) => pages.write({ ...content, id, grade }),
       grant: async ({ lacking }) => pages.admit(id, lacking),
+      remove: async () => pages.remove(id),
       async readBack(scope) {
         const { extra, lacking } = compareReaders();
         const wrong = scope === 'all' ? [...extra, ...lacking] : extra;
         if (wrong.length > 0) throw readersDiffer(wrong);
         const probe = await wiki.probe();
-        await probe.proveHidden({ ...edition, keys: [], links: [] });
-        if (scope === 'all') await probe.proveShown({ ...edition, keys: [], links: [] }, viewers);
-        return { url };
+        const page = pages.find(id);
+        await probe.proveHidden(page ?? { id, attachments: [] });
+        if (scope === 'readers') return;
+        if (!page || !isCurrent(page) || !pages.isIntact(page)) throw contentDiffers();
+        await probe.proveShown(page, viewers);
       },
     };
   }
-  return { copyOf, obstacles };
+
+  return {
+    copyOf,
+    async obstacles(viewers) {
+      const lacking = await wiki.lackingSignIn(viewers.map(({ email }) => email));
+      const named = viewers.filter(({ email }) => lacking.includes(email));
+      const invites = named
+        .slice(0, MOST_INVITES_SHOWN)
+        .map(({ name, email }) => `${name} has no way to sign in yet: waybill wiki invite ${shellWord(email)}`);
+      const more =
+        named.length > MOST_INVITES_SHOWN
+          ? [
+              `Nor have ${named
+                .slice(MOST_INVITES_SHOWN)
+                .map(({ name }) => name)
+                .join(', ')}.`,
+            ]
+          : [];
+      return [...wiki.obstacles, ...invites, ...more];
+    },
+  };
 }

@@ -12,7 +12,7 @@ create table pages (
   title text not null,
   grade text not null,
   updated_at integer not null,
-  wiring text not null
+  edition text not null
 );
 create index pages_by_time on pages (updated_at);
 create table readers (page text not null, email text not null, primary key (page, email)) without rowid;

@@ -10,15 +10,11 @@ export interface PageFile {
   bytes: Uint8Array;
 }
 
-/** How a page is tied to others. Keys are opaque here. */
-export interface Wiring {
-  /** What a link to this page may say. */
+export interface PageContent {
+  /** What a link to this page may say. Keys are opaque here. */
   keys: readonly string[];
   /** For each link in the Markdown, the keys that it could mean, best first. */
   links: readonly { reference: string; keys: readonly string[] }[];
-}
-
-export interface PageContent extends Wiring {
   id: string;
   title: string;
   grade: string;
@@ -26,7 +22,7 @@ export interface PageContent extends Wiring {
   /** The visible words, for search. */
   text: string;
   attachments: readonly PageFile[];
-  /** Names the title, the text and the attachments. */
+  /** The publisher's name for all of the above. */
   digest: string;
 }
 
@@ -41,7 +37,10 @@ export interface PageHead {
 /** One version of a page. */
 export interface Page extends PageHead {
   markdown: string;
+  /** Names this version's title, text and attachments. */
   digest: string;
+  /** The `digest` of the content that was written last. */
+  edition: string;
   attachments: Pick<PageFile, 'reference' | 'digest'>[];
 }
 
@@ -58,7 +57,7 @@ export class Pages {
   /** The newest version, unless another is named. */
   find(id: string, version?: number): Page | undefined {
     const [page] = this.#store.query<Page>(
-      `select p.id, p.grade, v.version, v.title, v.published_at as updated_at, v.markdown, v.digest
+      `select p.id, p.grade, p.edition, v.version, v.title, v.published_at as updated_at, v.markdown, v.digest
        from pages p join versions v on v.page = p.id and v.version = coalesce($2, p.version) where p.id = $1`,
       [id, version ?? null],
     );
@@ -67,10 +66,13 @@ export class Pages {
     return { ...page, attachments: this.#store.query(sql, [id, page.version]) };
   }
 
-  isWiredAs(id: string, wiring: Wiring): boolean {
-    return (
-      this.#store.query('select 1 from pages where id = $1 and wiring = $2', [id, wiringDigest(wiring)]).length > 0
-    );
+  /** Whether the page and its files are still what was written. */
+  isIntact(page: Page): boolean {
+    const isWhole = (file: Page['attachments'][number]): boolean =>
+      this.#store
+        .query<PageFile>('select bytes from files where digest = $1', [file.digest])
+        .some(({ bytes }) => digest(bytes) === file.digest);
+    return page.digest === sealOf(page) && page.attachments.every(isWhole);
   }
 
   readersOf(id: string): string[] {
@@ -92,19 +94,20 @@ export class Pages {
     });
   }
 
-  /** New content makes a new version. A new grade or new wiring alone does not. */
+  /** New content makes a new version. A new grade alone does not. */
   write(content: PageContent): void {
-    const { id, title, grade, digest, markdown } = content;
+    const { id, title, grade, markdown } = content;
+    const seal = sealOf(content);
     const store = this.#store;
     store.transaction(() => {
       const current = this.find(id);
-      const same = current?.digest === digest && current.markdown === markdown && current.title === title;
+      const same = current?.digest === seal && sealOf(current) === seal;
       const version = same ? current.version : (current?.version ?? 0) + 1;
       const now = same ? current.updated_at : Date.now();
       const [{ number }] = store.query<{ number: number }>(
-        `insert into pages (id, version, title, grade, updated_at, wiring) values ($1, $2, $3, $4, $5, $6)
-         on conflict (id) do update set version = $2, title = $3, grade = $4, updated_at = $5, wiring = $6 returning number`,
-        [id, version, title, grade, now, wiringDigest(content)],
+        `insert into pages (id, version, title, grade, updated_at, edition) values ($1, $2, $3, $4, $5, $6)
+         on conflict (id) do update set version = $2, title = $3, grade = $4, updated_at = $5, edition = $6 returning number`,
+        [id, version, title, grade, now, content.digest],
       ) as [{ number: number }];
       this.#wire(content);
       for (const file of content.attachments) {
@@ -121,7 +124,7 @@ export class Pages {
         ]);
       }
       if (same) return;
-      store.query('insert into versions values ($1, $2, $3, $4, $5, $6)', [id, version, title, digest, now, markdown]);
+      store.query('insert into versions values ($1, $2, $3, $4, $5, $6)', [id, version, title, seal, now, markdown]);
       const shown = content.text.replace(/\s+/g, ' ').trim();
       const folded = fold(`${title}\n${shown}`);
       store.query('insert or replace into page_texts values ($1, $2, $3)', [number, folded, shown]);
@@ -174,6 +177,10 @@ export class Pages {
   }
 }
 
-function wiringDigest({ keys, links }: Wiring): string {
-  return digest(JSON.stringify([keys, links]));
+function sealOf({
+  title,
+  markdown,
+  attachments,
+}: Pick<Page, 'title' | 'markdown'> & { attachments: readonly Page['attachments'][number][] }): string {
+  return digest(title, markdown, ...attachments.map((file) => `${file.digest} ${file.reference}`).sort());
 }

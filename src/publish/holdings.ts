@@ -1,0 +1,38 @@
+import type { PublicationItem } from '../api/index.js';
+import type { Run } from '../core/index.js';
+import { sharedLedger } from '../ledger/index.js';
+import { type DocumentRecord, journalOf, type Publication, publicationsOf } from './records.js';
+import type { Copy, Edition } from './target.js';
+import { targetsOf } from './targets/index.js';
+
+/** One published document at one target, as the ledger has it. */
+export interface Holding {
+  record: DocumentRecord;
+  publication: Publication;
+  /** The fields that every item about it shares. */
+  item: Omit<PublicationItem, 'status'>;
+  /** The copy at the target, to be compared with these viewers. */
+  open(audience: Pick<Edition, 'grade' | 'viewers'>): Promise<Copy>;
+}
+
+export async function holdingsOf(run: Run, records: readonly DocumentRecord[]): Promise<Holding[]> {
+  const [ledger, targets] = [await sharedLedger(run), await targetsOf(run)];
+  const holdings: Holding[] = [];
+  for (const record of records) {
+    for (const publication of await publicationsOf(ledger, record.id)) {
+      const { target, title, digest, grade, readers } = publication;
+      const journal = journalOf(ledger, publication);
+      holdings.push({
+        record,
+        publication,
+        item: { target, id: record.id, path: record.path, title, grade, viewers: JSON.parse(readers) },
+        open: async (audience) =>
+          (await targets.open(target)).copyOf(
+            { id: record.id, digest, grade: audience.grade, viewers: audience.viewers },
+            journal,
+          ),
+      });
+    }
+  }
+  return holdings;
+}
