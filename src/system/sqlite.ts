@@ -44,11 +44,7 @@ export async function connect(path: string, timeoutMs: number = BUSY_TIMEOUT_MS)
         if (database.isTransaction) database.exec('rollback');
       }
     },
-    close(): void {
-      // With a statement left over, the file would stay open until the next garbage collection.
-      for (const statement of statements.values()) (statement as unknown as { finalize(): void }).finalize();
-      database.close();
-    },
+    close: () => database.close(),
   };
 }
 
