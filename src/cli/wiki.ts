@@ -15,7 +15,11 @@ export function addWiki(program: Command): void {
   })
     .option('--port <port>', '0 picks a free one (default: that of a loopback wiki.url, else 4180)')
     .option('--host <host>', 'the address to listen on (default: 127.0.0.1)');
-  perform(serve, async (flags: WikiServeOptions) => (await import('../wiki/index.js')).wikiServe(flags));
+  perform(serve, async (flags: WikiServeOptions) => {
+    const stop = new AbortController();
+    for (const signal of ['SIGTERM', 'SIGINT']) process.once(signal, () => stop.abort());
+    return (await import('../wiki/index.js')).wikiServe({ ...flags, signal: stop.signal });
+  });
 
   const invite = addCommand(wiki, {
     usage: 'invite <name>',

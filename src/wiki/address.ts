@@ -20,6 +20,11 @@ export function configuredUrl(settings: Settings): URL {
   return httpUrl(settings.wiki.url, 'wiki.url');
 }
 
+/** With no address set, links follow the server to whichever port it was given. */
+export function publicUrl(settings: Settings, listening: string | undefined): URL {
+  return listening && settings.wiki.url === DEFAULT_URL ? new URL(listening) : configuredUrl(settings);
+}
+
 export function prefixOf(url: URL): string {
   return url.pathname.replace(/\/+$/, '');
 }
@@ -38,8 +43,7 @@ export async function announceServer(run: Run, origin: string): Promise<Lock | u
 export async function wikiAddress(run: Run): Promise<WikiAddress> {
   const settings = await run.settings();
   const listening = await serverOrigin(run);
-  // With no address set, links follow the server to whichever port it was given.
-  const url = listening && settings.wiki.url === DEFAULT_URL ? new URL(listening) : configuredUrl(settings);
+  const url = publicUrl(settings, listening);
   const obstacles: string[] = [];
   if (!listening) obstacles.push('No server is running, so the link does not open yet. Start one: waybill wiki serve');
   if (isLoopback(url.hostname)) {

@@ -16,6 +16,21 @@ export function cannotListen(host: string, port: number, cause: unknown): Proble
   });
 }
 
+export function insecureIssuer(): Problem {
+  return invalid(
+    'wiki.oidc.issuer must be an https address, unless the provider runs on this machine.',
+    'Correct it: waybill config set wiki.oidc.issuer https://…',
+  );
+}
+
+export function plainHttpHost(host: string): string {
+  return `The wiki listens on ${host} in plain HTTP, so pages and sign-ins can be read on that network. Keep it on 127.0.0.1 behind a proxy with TLS: runbooks/hosting-the-wiki.md`;
+}
+
+export function plainHttpUrl(): string {
+  return 'wiki.url is not https, so pages and sign-ins travel unencrypted. See runbooks/hosting-the-wiki.md';
+}
+
 export function notProved(fault: string): Problem {
   return new Problem({
     status: 'failed',

@@ -1,11 +1,18 @@
 import type { IncomingMessage } from 'node:http';
 import type { Directory } from '../people/index.js';
-import type { Sqlite } from '../system/index.js';
-import { prefixOf } from './address.js';
-import { type Frame, inviteView, noticeView } from './look/views.js';
-import { wordsFor } from './look/words.js';
+import { isLoopback, type Sqlite } from '../system/index.js';
+import type { Log } from './log.js';
 import { answerAsset, answerReader } from './reader-routes.js';
-import { endToken, holderOf, LIFETIME_MS, spendInvite } from './sign-in/tokens.js';
+import { answerAccount } from './sign-in/account.js';
+import { answerInviteLink, answerPastedInvite } from './sign-in/invites.js';
+import { answerCallback, CALLBACK_PATH, leaveForProvider } from './sign-in/oidc.js';
+import type { Provider } from './sign-in/provider.js';
+import { signInView } from './sign-in/screens.js';
+import { signOut } from './sign-in/session.js';
+import { REMEMBER_PATH, rememberAddress } from './sign-in/way-back.js';
+import { readVisit, type Visit } from './visit.js';
+
+export { COOKIE } from './sign-in/cookies.js';
 
 /** What a request is answered from. */
 export interface Site {
@@ -15,60 +22,49 @@ export interface Site {
   url: URL;
   /** The address of whoever holds that sign-in. */
   signedInAs(session: string): string | undefined;
+  provider?: Provider;
+  log?: Log;
 }
 
 export interface Answer {
   status: number;
   body: string | Uint8Array;
-  headers?: Record<string, string>;
+  headers?: Record<string, string | string[]>;
 }
 
-export const COOKIE = 'waybill_session';
-const SESSION = new RegExp(`(?:^|;\\s*)${COOKIE}=(\\w+)`);
-
-export async function route(site: Site, request: IncomingMessage): Promise<Answer> {
-  const prefix = prefixOf(site.url);
-  const [asked = '/'] = (request.url ?? '/').split('?');
-  const query = request.url?.slice(asked.length) ?? '';
-  // A proxy may or may not have taken the prefix off.
-  const path = `${asked}/`.startsWith(`${prefix}/`) ? asked.slice(prefix.length) || '/' : asked;
-  const frame: Frame = { prefix, words: wordsFor(request.headers['accept-language']) };
-  const posted = request.method === 'POST';
-  if (!posted && request.method !== 'GET' && request.method !== 'HEAD') {
+export async function route(site: Site, request: IncomingMessage, form: URLSearchParams): Promise<Answer> {
+  if (!['GET', 'HEAD', 'POST'].includes(request.method ?? '')) {
     return { status: 405, body: '', headers: { Allow: 'GET, HEAD, POST' } };
   }
-  if (posted && !isOwnForm(site, request)) return { status: 403, body: 'This form was sent from another site.' };
-  const asset = answerAsset(path);
-  if (asset) return asset;
-
-  const invite = /^\/invite\/(\w+)$/.exec(path)?.[1];
-  if (invite) return answerInvite(site, frame, invite, posted);
-
-  const session = SESSION.exec(request.headers.cookie ?? '')?.[1];
-  const reader = session ? site.directory.withAddress(site.signedInAs(session) ?? '') : undefined;
-  if (!session || !reader) return { status: 401, body: noticeView(frame, frame.words.signIn, frame.words.howToSignIn) };
-  if (posted && path === '/sign-out') {
-    endToken(site.store, session);
-    return goHome(site, '', 0);
+  if (!request.url?.startsWith('/')) return { status: 400, body: '' };
+  const visit = readVisit(site, request, form);
+  const { path, search, frame, reader } = visit;
+  if (visit.posted && !isOwnForm(visit)) {
+    return { status: 403, body: 'This form was sent from another site, or wiki.url is not the address of this one.' };
   }
-  return answerReader(site, { ...frame, reader }, new URL(`http://wiki${path}${query}`));
+  const open = answerAsset(path) ?? answerDoor(visit);
+  if (open) return open;
+  if (!reader) return { status: 401, body: signInView(visit) };
+  if (path === '/account') return answerAccount(visit, reader);
+  return answerReader(site, { ...frame, reader }, new URL(`http://wiki${path}${search}`));
 }
 
-function answerInvite(site: Site, frame: Frame, invite: string, posted: boolean): Answer {
-  const invited = site.directory.withAddress(holderOf(site.store, 'invite', invite) ?? '');
-  if (invited && !posted) return { status: 200, body: inviteView(frame, invited) };
-  const session = invited && spendInvite(site.store, invite);
-  if (session) return goHome(site, session, LIFETIME_MS.session);
-  return { status: 410, body: noticeView(frame, frame.words.signIn, frame.words.inviteGone) };
+/** The ways in and out, which need no sign-in. The sign-in page's forms may be posted to any address. */
+function answerDoor(visit: Visit): Answer | Promise<Answer> | undefined {
+  const { path, posted, form, site } = visit;
+  if (posted && form.has('invite')) return answerPastedInvite(visit, form.get('invite') ?? '');
+  if (posted && site.provider && form.has('provider')) {
+    return leaveForProvider(visit, site.provider, form.get('provider') === 'another');
+  }
+  if (site.provider && path === CALLBACK_PATH) return answerCallback(visit, site.provider);
+  if (path === REMEMBER_PATH) return rememberAddress(visit);
+  if (posted && path === '/sign-out') return signOut(visit);
+  const invite = /^\/invite\/(\w+)/.exec(path)?.[1];
+  return invite ? answerInviteLink(visit, invite) : undefined;
 }
 
-function goHome({ url }: Site, session: string, lifetimeMs: number): Answer {
-  const prefix = prefixOf(url);
-  const secure = url.protocol === 'https:' ? '; Secure' : '';
-  const cookie = `${COOKIE}=${session}; Path=${prefix || '/'}; Max-Age=${lifetimeMs / 1000}; HttpOnly; SameSite=Lax${secure}`;
-  return { status: 303, body: '', headers: { Location: `${prefix}/`, 'Set-Cookie': cookie } };
-}
-
-function isOwnForm({ url }: Site, { headers: { origin, host } }: IncomingMessage): boolean {
-  return origin === undefined || origin === url.origin || origin === `http://${host}`;
+/** With TLS, the same host over plain HTTP is another site, unless it is this machine. */
+function isOwnForm({ site: { url }, headers: { origin, host = '' } }: Visit): boolean {
+  if (origin === undefined || origin === url.origin) return true;
+  return origin === `http://${host}` && (url.protocol === 'http:' || isLoopback(host.replace(/:\d+$/, '')));
 }

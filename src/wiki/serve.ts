@@ -1,36 +1,39 @@
 import type { Receipt, WikiItem, WikiServeOptions } from '../api/index.js';
-import { loadSettings, type Run, readEnvText, readSettingsText, runCommand } from '../core/index.js';
+import { type Run, runCommand } from '../core/index.js';
 import { Directory } from '../people/index.js';
 import { isLoopback, request, type Sqlite } from '../system/index.js';
-import { announceServer, configuredUrl, DEFAULT_PORT } from './address.js';
-import { badPort } from './problems.js';
+import { announceServer, configuredUrl, DEFAULT_PORT, publicUrl } from './address.js';
+import { followSettings } from './follow-settings.js';
+import { serverLog } from './log.js';
+import { badPort, plainHttpHost, plainHttpUrl } from './problems.js';
 import type { Site } from './routes.js';
-import { listen } from './server.js';
-import { holderOf } from './sign-in/tokens.js';
+import { type Listener, listen } from './server.js';
+import { Provider } from './sign-in/provider.js';
+import { endTokensOfStrangers, holderOf } from './sign-in/tokens.js';
 import { openWikiStore } from './store/open.js';
+
+/** Someone taken out of `people` loses their sign-ins within this time, even if no request comes. */
+const LOOK_EVERY_MS = 1000;
 
 /** Resolves once the wiki answers, and keeps serving until `signal` aborts. */
 export function wikiServe(options: WikiServeOptions = {}): Promise<Receipt<WikiItem>> {
   return runCommand<WikiItem>('wiki serve', options, async (run) => {
     const url = configuredUrl(await run.settings());
     const port = portOf(options.port ?? ((isLoopback(url.hostname) && url.port) || DEFAULT_PORT));
-    const store = await openWikiStore(run);
-    const listener = await listen(followSettings(run, store), options.host || '127.0.0.1', port).catch((error) => {
-      store.close();
-      throw error;
-    });
-    listener.onClose(() => store.close());
-    const { origin, close } = listener;
+    const host = options.host || '127.0.0.1';
+    const { origin, close, onClose } = await start(run, host, port);
     try {
       const { status } = await request({ url: new URL(origin), timeoutMs: 10_000 });
       if (status !== 401) throw new Error(`the wiki answered ${status} in place of its sign-in page`);
       const lock = await announceServer(run, origin);
-      if (lock) listener.onClose(() => lock.release());
+      if (lock) onClose(() => lock.release());
       else run.warn('Another server already serves this wiki, and new links lead to that one.');
     } catch (error) {
       await close();
       throw error;
     }
+    if (!isLoopback(host)) run.warn(plainHttpHost(host));
+    if (url.protocol === 'http:' && !isLoopback(url.hostname)) run.warn(plainHttpUrl());
     if (options.signal?.aborted) await close();
     else options.signal?.addEventListener('abort', close, { once: true });
     return {
@@ -40,22 +43,39 @@ export function wikiServe(options: WikiServeOptions = {}): Promise<Receipt<WikiI
   });
 }
 
+async function start(run: Run, host: string, port: number): Promise<Listener> {
+  const store = await openWikiStore(run);
+  const log = serverLog(run);
+  let listener: Listener | undefined;
+  const currentSite = followSite(run, store, log, () => listener?.origin);
+  try {
+    listener = await listen(currentSite, host, port, log);
+    await currentSite();
+  } catch (error) {
+    await listener?.close();
+    store.close();
+    throw error;
+  }
+  const timer = setInterval(() => currentSite().catch(() => undefined), LOOK_EVERY_MS).unref();
+  listener.onClose(() => {
+    clearInterval(timer);
+    store.close();
+  });
+  return listener;
+}
+
+/** Someone taken out of `people` is out at the next request. Broken settings let nobody in. */
+function followSite(run: Run, store: Sqlite, log: Site['log'], origin: () => string | undefined): () => Promise<Site> {
+  const signedInAs = (session: string): string | undefined => holderOf(store, 'session', session);
+  return followSettings(run, (settings, isWhole) => {
+    const directory = new Directory(settings);
+    if (isWhole) endTokensOfStrangers(store, directory);
+    const provider = settings.wiki.oidc && new Provider(settings.wiki.oidc);
+    return { store, directory, url: publicUrl(settings, origin()), signedInAs, provider, log };
+  });
+}
+
 function portOf(given: number | string): number {
   if (!/^\d{1,5}$/.test(String(given)) || Number(given) > 65_535) throw badPort();
   return Number(given);
-}
-
-/** Reads the settings for every request, so that someone taken out of `people` is out at once. Broken ones let nobody in. */
-function followSettings(run: Run, store: Sqlite): () => Promise<Site> {
-  let known: { text: string; site: Promise<Site> } | undefined;
-  async function load(): Promise<Site> {
-    const settings = await loadSettings(run);
-    const signedInAs = (session: string): string | undefined => holderOf(store, 'session', session);
-    return { store, directory: new Directory(settings), url: configuredUrl(settings), signedInAs };
-  }
-  return async () => {
-    const text = `${readSettingsText(run)}\0${readEnvText(run)}`;
-    if (known?.text !== text) known = { text, site: load() };
-    return known.site;
-  };
 }

@@ -1,6 +1,7 @@
 import { once } from 'node:events';
-import { createServer } from 'node:http';
+import { createServer, type IncomingMessage } from 'node:http';
 import type { AddressInfo } from 'node:net';
+import type { Log } from './log.js';
 import { cannotListen } from './problems.js';
 import { type Answer, route, type Site } from './routes.js';
 
@@ -26,24 +27,46 @@ const HEADERS = {
 /** It names no cause, because anyone can ask. */
 const UNAVAILABLE: Answer = {
   status: 503,
-  body: 'The wiki cannot read its settings or its pages. Its owner can see why by starting it again.',
+  body: 'The wiki cannot read its settings or its pages. Its owner can see why in logs/wiki.log.',
 };
+const TOO_LARGE: Answer = { status: 413, body: 'That form is too large.', headers: { Connection: 'close' } };
+
+/** The largest form is a pasted invite with the message around it. */
+const MAX_FORM_BYTES = 16_384;
+const MAX_CONNECTIONS = 1000;
+const ARRIVAL_LIMITS = { headersTimeout: 10_000, requestTimeout: 15_000, connectionsCheckingInterval: 1000 };
+const SILENCE_MS = 60_000;
 
 const WILDCARDS = new Set(['0.0.0.0', '::']);
 
 /** The wiki over HTTP. `wiki serve` and the check after a publish both use this, so the one proves the other. */
-export async function listen(currentSite: () => Promise<Site>, host: string, port: number): Promise<Listener> {
-  const server = createServer(async (request, response) => {
-    const { status, body, headers } = await currentSite()
-      .then((site) => route(site, request))
-      .catch(() => UNAVAILABLE);
-    response.writeHead(status, { ...HEADERS, ...headers, 'Content-Length': Buffer.byteLength(body) }).end(body);
-  });
+export async function listen(
+  currentSite: () => Promise<Site>,
+  host: string,
+  port: number,
+  log?: Log,
+): Promise<Listener> {
+  const server = createServer(ARRIVAL_LIMITS, async (request, response) => {
+    function send({ status, body, headers }: Answer): void {
+      response.writeHead(status, { ...HEADERS, ...headers, 'Content-Length': Buffer.byteLength(body) }).end(body);
+    }
+    try {
+      // The form comes first, so that a slow one is judged by the settings as they are when it is whole.
+      const form = await readForm(request);
+      send(form ? await route(await currentSite(), request, form) : TOO_LARGE);
+    } catch (error) {
+      log?.('A request failed', error);
+      if (response.headersSent) response.destroy();
+      else send(UNAVAILABLE);
+    }
+  }).setTimeout(SILENCE_MS);
+  server.maxConnections = MAX_CONNECTIONS;
   try {
     await once(server.listen(port, host), 'listening');
   } catch (error) {
     throw cannotListen(host, port, error);
   }
+  server.on('error', (error) => log?.('A connection failed', error));
   const bound = server.address() as AddressInfo;
   const reachable = WILDCARDS.has(bound.address) ? '127.0.0.1' : bound.address;
   return {
@@ -56,4 +79,19 @@ export async function listen(currentSite: () => Promise<Site>, host: string, por
         server.emit('closing');
       }),
   };
+}
+
+/** Gives undefined for a body past the limit, or one that was cut short. */
+function readForm(request: IncomingMessage): Promise<URLSearchParams | undefined> {
+  return new Promise((resolve) => {
+    const chunks: Buffer[] = [];
+    let size = 0;
+    request.on('data', (chunk: Buffer) => {
+      size += chunk.length;
+      if (size > MAX_FORM_BYTES) resolve(undefined);
+      else chunks.push(chunk);
+    });
+    request.on('end', () => resolve(new URLSearchParams(Buffer.concat(chunks).toString())));
+    request.on('error', () => resolve(undefined));
+  });
 }

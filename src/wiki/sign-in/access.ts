@@ -4,7 +4,7 @@ import { passGate } from '../../delivery/index.js';
 import { addressKey, Directory } from '../../people/index.js';
 import { wikiAddress } from '../address.js';
 import { wikiStore } from '../store/open.js';
-import { countTokens, endTokensOf, holderOf, issueToken, LIFETIME_MS } from './tokens.js';
+import { countTokens, endTokensOf, everHeldToken, holderOf, issueToken } from './tokens.js';
 
 /** Makes a link that signs one person in, once. It is shown here and never again. */
 export function wikiInvite(options: WikiPersonOptions): Promise<Receipt<WikiItem>> {
@@ -16,10 +16,9 @@ export function wikiInvite(options: WikiPersonOptions): Promise<Receipt<WikiItem
     if (run.dryRun) return { items: [{ target: email, status: 'planned', summary }] };
 
     const store = await wikiStore(run);
-    const token = issueToken(store, 'invite', email);
+    const { token, expiresAt: lapses } = issueToken(store, 'invite', email);
     if (holderOf(store, 'invite', token) !== email) throw new Error('the invite was not stored');
     const url = `${base}/invite/${token}`;
-    const lapses = Date.now() + LIFETIME_MS.invite;
     const expires = new Date(lapses).toISOString();
     return {
       items: [{ target: email, status: 'done', confirmed: 'read_back', url, expires, summary: url }],
@@ -33,13 +32,19 @@ export function wikiInvite(options: WikiPersonOptions): Promise<Receipt<WikiItem
 /** Ends every sign-in and unused invite of one person. */
 export function wikiRevoke(options: WikiPersonOptions): Promise<Receipt<WikiItem>> {
   return runCommand<WikiItem>('wiki revoke', options, async (run) => {
-    const directory = new Directory(await run.settings());
+    const settings = await run.settings();
+    const directory = new Directory(settings);
     const store = await wikiStore(run);
     // Someone already taken out of the settings is still known here by their address.
     const typed = addressKey(options.name ?? '');
-    const email = countTokens(store, typed) > 0 ? typed : directory.find(options.name ?? '').email;
+    const email = everHeldToken(store, typed) ? typed : directory.find(options.name ?? '').email;
     const held = countTokens(store, email);
-    if (held === 0) return { items: [{ target: email, status: 'unchanged', summary: 'has no sign-in or invite' }] };
+    const next =
+      settings.wiki.oidc && directory.withAddress(email)
+        ? `${email} can sign in again through OpenID Connect. To keep them out, take them out of people in ${run.settingsFile}`
+        : undefined;
+    if (held === 0)
+      return { items: [{ target: email, status: 'unchanged', summary: 'has no sign-in or invite' }], next };
 
     const what = count(held, 'sign-in or invite', 'sign-ins and invites');
     await passGate(run, {
@@ -48,9 +53,9 @@ export function wikiRevoke(options: WikiPersonOptions): Promise<Receipt<WikiItem
       summary: `sign ${email} out of the wiki`,
       replay: options,
     });
-    if (run.dryRun) return { items: [{ target: email, status: 'planned', summary: `end ${what}` }] };
+    if (run.dryRun) return { items: [{ target: email, status: 'planned', summary: `end ${what}` }], next };
     endTokensOf(store, email);
     if (countTokens(store, email) > 0) throw new Error('a sign-in was made while the others were being ended');
-    return { items: [{ target: email, status: 'done', confirmed: 'read_back', summary: `ended ${what}` }] };
+    return { items: [{ target: email, status: 'done', confirmed: 'read_back', summary: `ended ${what}` }], next };
   });
 }
