@@ -8,11 +8,11 @@ import { ALEX, MINSU, SETTINGS, team } from '../wiki/team.js';
 const checks = ({ items }) => items.map(({ title, check, status }) => `${title} ${check} ${status}`);
 
 test("when a grade's members change, verify reports every page that is out of date, and publish mends it", async () => {
-  const { write, publish, waybill, configure, home } = team();
+  const { write, waybill, configure, home } = team();
   write({ 'a.md': '# A', 'b.md': '# B', 'c.md': '# C' });
   expect((await waybill('verify', 'doc')).status).toBe('invalid');
-  await publish(['a.md', 'b.md'], { viewers: 'leads' });
-  await publish('c.md', { viewers: '민수' });
+  await waybill('publish', 'doc', 'a.md', 'b.md', '--viewers', 'leads');
+  await waybill('publish', 'doc', 'c.md', '--viewers', '민수');
   const before = filesUnder(home);
   expect(checks(await waybill('verify', 'doc', 'a.md'))).toEqual([
     'A content done',
