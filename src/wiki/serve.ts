@@ -8,6 +8,7 @@ import { serverLog } from './log.js';
 import { badPort, plainHttpHost, plainHttpUrl } from './problems.js';
 import type { Site } from './routes.js';
 import { type Listener, listen } from './server.js';
+import { callbackUrl } from './sign-in/oidc.js';
 import { Provider } from './sign-in/provider.js';
 import { endTokensOfStrangers, holderOf } from './sign-in/tokens.js';
 import { openWikiStore } from './store/open.js';
@@ -18,7 +19,8 @@ const LOOK_EVERY_MS = 1000;
 /** Resolves once the wiki answers, and keeps serving until `signal` aborts. */
 export function wikiServe(options: WikiServeOptions = {}): Promise<Receipt<WikiItem>> {
   return runCommand<WikiItem>('wiki serve', options, async (run) => {
-    const url = configuredUrl(await run.settings());
+    const settings = await run.settings();
+    const url = configuredUrl(settings);
     const port = portOf(options.port ?? ((isLoopback(url.hostname) && url.port) || DEFAULT_PORT));
     const host = options.host || '127.0.0.1';
     const { origin, close, onClose } = await start(run, host, port);
@@ -38,7 +40,9 @@ export function wikiServe(options: WikiServeOptions = {}): Promise<Receipt<WikiI
     else options.signal?.addEventListener('abort', close, { once: true });
     return {
       items: [{ target: 'wiki', status: 'done', confirmed: 'read_back', url: origin, summary: `serving at ${origin}` }],
-      next: 'Each reader signs in with a link of their own: waybill wiki invite NAME',
+      next: settings.wiki.oidc
+        ? `Everyone in people can sign in once the provider allows this redirect address: ${callbackUrl(publicUrl(settings, origin))}`
+        : 'Each reader signs in with a link of their own: waybill wiki invite NAME',
     };
   });
 }

@@ -1,9 +1,10 @@
-import { spawnSync } from 'node:child_process';
 import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { ROOT, scratchHome, start } from '../support/home.js';
-import { team } from './team.js';
+import { needs } from '../support/programs.js';
+import { serve } from '../support/server.js';
+import { SETTINGS, team } from './team.js';
 
 const SCRIPT = /```sh\n([^`]+)/.exec(readFileSync(join(ROOT, 'runbooks/saving-the-home.md'), 'utf8'))[1];
 
@@ -13,14 +14,15 @@ async function served({ launch }) {
   return { ...server, origin: JSON.parse(server.output.stdout).items[0].url };
 }
 
-test.skipIf(spawnSync('sqlite3', ['-version']).error)(
+test.skipIf(!needs('sqlite3'))(
   'a home saved as the runbook says, with the server running, works at another path',
   async () => {
-    const old = team();
+    const room = await serve((_request, response) => response.end());
+    const old = team({ ...SETTINGS, rooms: { ops: { provider: 'webhook', url: room.url } } });
     const server = await served(old);
     old.write({ 'plan.md': '# 예산안\n\n대외비 내용' });
     const publish = ['publish', 'doc', join(old.dir, 'plan.md')];
-    const send = ['send', '--room', 'outbox', '--text', '배포 완료'];
+    const send = ['send', '--room', 'ops', '--text', '배포 완료'];
     const { pathname } = new URL((await old.waybill(...publish, '--viewers', '민수')).items[0].url);
     await old.waybill(...send);
     const [viewer, outsider] = [await old.signIn('민수'), await old.signIn('박지우')];

@@ -61,7 +61,7 @@ export async function answerCallback(visit: Visit, provider: Provider): Promise<
   return signIn(visit, issueToken(store, 'session', person.email), address, [spent]);
 }
 
-function callbackUrl(url: URL): URL {
+export function callbackUrl(url: URL): URL {
   return new URL(url.origin + prefixOf(url) + CALLBACK_PATH);
 }
 
