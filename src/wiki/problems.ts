@@ -23,6 +23,10 @@ export function insecureIssuer(): Problem {
   );
 }
 
+export function halfSetProvider(): string {
+  return 'OpenID Connect is off until both wiki.oidc.issuer and wiki.oidc.client_id are set.';
+}
+
 export function plainHttpHost(host: string): string {
   return `The wiki listens on ${host} in plain HTTP, so pages and sign-ins can be read on that network. Keep it on 127.0.0.1 behind a proxy with TLS: runbooks/hosting-the-wiki.md`;
 }

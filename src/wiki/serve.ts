@@ -5,11 +5,11 @@ import { isLoopback, request, type Sqlite } from '../system/index.js';
 import { announceServer, configuredUrl, DEFAULT_PORT, publicUrl } from './address.js';
 import { followSettings } from './follow-settings.js';
 import { serverLog } from './log.js';
-import { badPort, plainHttpHost, plainHttpUrl } from './problems.js';
+import { badPort, halfSetProvider, plainHttpHost, plainHttpUrl } from './problems.js';
 import type { Site } from './routes.js';
 import { type Listener, listen } from './server.js';
 import { callbackUrl } from './sign-in/oidc.js';
-import { Provider } from './sign-in/provider.js';
+import { hasProvider, Provider } from './sign-in/provider.js';
 import { endTokensOfStrangers, holderOf } from './sign-in/tokens.js';
 import { openWikiStore } from './store/open.js';
 
@@ -36,11 +36,12 @@ export function wikiServe(options: WikiServeOptions = {}): Promise<Receipt<WikiI
     }
     if (!isLoopback(host)) run.warn(plainHttpHost(host));
     if (url.protocol === 'http:' && !isLoopback(url.hostname)) run.warn(plainHttpUrl());
+    if (settings.wiki.oidc && !hasProvider(settings)) run.warn(halfSetProvider());
     if (options.signal?.aborted) await close();
     else options.signal?.addEventListener('abort', close, { once: true });
     return {
       items: [{ target: 'wiki', status: 'done', confirmed: 'read_back', url: origin, summary: `serving at ${origin}` }],
-      next: settings.wiki.oidc
+      next: hasProvider(settings)
         ? `Everyone in people can sign in once the provider allows this redirect address: ${callbackUrl(publicUrl(settings, origin))}`
         : 'Each reader signs in with a link of their own: waybill wiki invite NAME',
     };
@@ -74,7 +75,7 @@ function followSite(run: Run, store: Sqlite, log: Site['log'], origin: () => str
   return followSettings(run, (settings, isWhole) => {
     const directory = new Directory(settings);
     if (isWhole) endTokensOfStrangers(store, directory);
-    const provider = settings.wiki.oidc && new Provider(settings.wiki.oidc);
+    const provider = hasProvider(settings) ? new Provider(settings) : undefined;
     return { store, directory, url: publicUrl(settings, origin()), signedInAs, provider, log };
   });
 }

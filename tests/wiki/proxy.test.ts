@@ -8,13 +8,16 @@ import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { wikiServe } from '../../src/wiki/index.js';
 import { scratchDir } from '../support/home.js';
+import { needs } from '../support/programs.js';
 import { SETTINGS, team } from './team.js';
 import { visitor } from './visitor.js';
+
+const OPENSSL = needs('openssl');
 
 function certificate() {
   const cwd = scratchDir();
   const args = 'req -x509 -newkey rsa:2048 -nodes -keyout key -out cert -days 1 -subj /CN=wiki -addext';
-  execFileSync('openssl', [...args.split(' '), 'subjectAltName=IP:127.0.0.1'], { cwd, stdio: 'ignore' });
+  execFileSync(OPENSSL, [...args.split(' '), 'subjectAltName=IP:127.0.0.1'], { cwd, stdio: 'ignore' });
   return { key: readFileSync(join(cwd, 'key')), cert: readFileSync(join(cwd, 'cert')) };
 }
 
@@ -32,7 +35,7 @@ async function tlsProxy(upstream, strip) {
   return { origin: `https://127.0.0.1:${(server.address() as AddressInfo).port}`, ca: tls.cert };
 }
 
-test.each([
+test.skipIf(!OPENSSL).each([
   ['at the root', '', ''],
   ['under a prefix that it keeps', '/team/wiki', ''],
   ['under a prefix that it strips', '/team/wiki', '/team/wiki'],

@@ -162,3 +162,15 @@ test('an http issuer is refused unless it is on this machine', async () => {
     message: expect.stringContaining('wiki.oidc.issuer must be an https address'),
   });
 });
+
+test('a provider can be set up one key at a time, and is off until it is whole', async () => {
+  const { waybill, serve, options } = team();
+  const { origin } = await serve();
+  const offered = async () => (await visitor().send(origin)).body.includes('Sign in with');
+  expect((await waybill('config', 'set', 'wiki.oidc.issuer', 'https://login.invalid')).status).toBe('done');
+  expect(await offered()).toBe(false);
+  const { warnings } = await wikiServe({ ...options, port: 0, signal: AbortSignal.abort() });
+  expect(warnings).toContainEqual(expect.stringContaining('wiki.oidc.client_id'));
+  expect((await waybill('config', 'set', 'wiki.oidc.client_id', 'wiki')).status).toBe('done');
+  expect(await offered()).toBe(true);
+});

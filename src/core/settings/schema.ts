@@ -61,8 +61,9 @@ export const settingsSchema = z.strictObject({
     url: z._default(text('The address at which people reach the built-in wiki.'), 'http://127.0.0.1:4180'),
     oidc: z.optional(
       z.strictObject({
-        issuer: text("The OpenID Connect provider's address: https, unless it is on this machine."),
-        client_id: text('The client id.'),
+        // Both are optional so that `config set` can give them one at a time.
+        issuer: optionalText("The OpenID Connect provider's address: https, unless it is on this machine."),
+        client_id: optionalText('The client id. OpenID Connect is on once this and the issuer are set.'),
         client_secret: optionalText('The client secret. Write ${NAME} and keep the value in .env.'),
       }),
     ),

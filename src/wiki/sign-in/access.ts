@@ -4,6 +4,7 @@ import { passGate } from '../../delivery/index.js';
 import { addressKey, Directory } from '../../people/index.js';
 import { wikiAddress } from '../address.js';
 import { wikiStore } from '../store/open.js';
+import { hasProvider } from './provider.js';
 import { countTokens, endTokensOf, everHeldToken, holderOf, issueToken } from './tokens.js';
 
 /** Makes a link that signs one person in, once. It is shown here and never again. */
@@ -40,7 +41,7 @@ export function wikiRevoke(options: WikiPersonOptions): Promise<Receipt<WikiItem
     const email = everHeldToken(store, typed) ? typed : directory.find(options.name ?? '').email;
     const held = countTokens(store, email);
     const next =
-      settings.wiki.oidc && directory.withAddress(email)
+      hasProvider(settings) && directory.withAddress(email)
         ? `${email} can sign in again through OpenID Connect. To keep them out, take them out of people in ${run.settingsFile}`
         : undefined;
     if (held === 0)

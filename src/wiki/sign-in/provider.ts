@@ -15,6 +15,11 @@ type Library = typeof import('openid-client');
 
 const TIMEOUT_SECONDS = 10;
 
+/** It reads no value, so it does not need the variables that they name. */
+export function hasProvider({ wiki: { oidc } }: Settings): boolean {
+  return oidc !== undefined && 'issuer' in oidc && 'client_id' in oidc;
+}
+
 /** An OpenID Connect provider. Neither it nor the library is touched until someone signs in with it. */
 export class Provider {
   readonly #issuer: URL;
@@ -22,7 +27,8 @@ export class Provider {
   readonly #clientSecret: string | undefined;
   #discovered: Promise<Configuration> | undefined;
 
-  constructor({ issuer, client_id, client_secret }: NonNullable<Settings['wiki']['oidc']>) {
+  constructor({ wiki }: Settings) {
+    const { issuer = '', client_id = '', client_secret } = wiki.oidc ?? {};
     this.#issuer = httpUrl(issuer, 'wiki.oidc.issuer');
     if (this.#issuer.protocol === 'http:' && !isLoopback(this.#issuer.hostname)) throw insecureIssuer();
     this.#clientId = client_id;

@@ -46,7 +46,7 @@ export function accountView(visit: Visit, { name, email }: Person, browsers: num
 
 export function browserLinkView(visit: Visit, link: string): string {
   const { addBrowser, browserLink, inviteLink } = SIGN_IN_WORDS[visit.language];
-  const field = `<input readonly size="32" aria-label="${inviteLink}" value="${escapeHtml(link)}">`;
+  const field = `<input readonly size="24" aria-label="${inviteLink}" value="${escapeHtml(link)}">`;
   return screen(visit, addBrowser, `<p>${browserLink}</p><p>${field}</p>`);
 }
 
@@ -54,7 +54,7 @@ function waysIn({ site: { provider }, language }: Visit, address?: string, anoth
   const words = SIGN_IN_WORDS[language];
   const label = provider && (anotherAccount ? words.anotherAccount : words.signInWith(escapeHtml(provider.name)));
   const button = `<button name="provider" value="${anotherAccount ? 'another' : 'usual'}">${label}</button>`;
-  const field = `<input name="invite" size="32" required autocomplete="off" aria-label="${words.inviteLink}" placeholder="${words.inviteLink}">`;
+  const field = `<input name="invite" size="24" required autocomplete="off" aria-label="${words.inviteLink}" placeholder="${words.inviteLink}">`;
   return [
     provider ? form(button, address) : '',
     `<p>${words.howToSignIn}</p>`,

@@ -1,6 +1,7 @@
 import { digest, newId, type Settings } from '../../core/index.js';
 import type { Directory } from '../../people/index.js';
 import type { Sqlite } from '../../system/index.js';
+import { hasProvider } from './provider.js';
 
 type Kind = 'invite' | 'session';
 
@@ -65,7 +66,7 @@ export function everHeldToken(store: Sqlite, email: string): boolean {
 
 /** Those of these people who have no way in yet. With OpenID Connect everyone in `people` has one. */
 export function lackingSignIn(store: Sqlite, settings: Settings, emails: readonly string[]): string[] {
-  return settings.wiki.oidc ? [] : emails.filter((email) => countTokens(store, email) === 0);
+  return hasProvider(settings) ? [] : emails.filter((email) => countTokens(store, email) === 0);
 }
 
 /** Ends a token, and the unused link that was made with it. */
