@@ -1,7 +1,7 @@
-import pMap from 'p-map';
 import type { Item } from '../api/index.js';
 import { digest, type Outcome, type Run, refuseAll } from '../core/index.js';
 import { type Flagged, type Parcels, screen } from '../screen/index.js';
+import { inWaves } from '../system/index.js';
 import { type GateRequest, passGate } from './gate.js';
 import { mayNotLeave } from './problems.js';
 
@@ -88,5 +88,5 @@ export async function deliver<Entry extends Item, Change extends Step<Entry>, Ap
       run.progress({ label: run.command, done: ++done, total: steps.length });
     }
   }
-  return { items: [...(await pMap(steps, take, { concurrency: delivery.concurrency ?? 1 })), ...settled] };
+  return { items: [...(await inWaves(steps, delivery.concurrency ?? 1, take)), ...settled] };
 }

@@ -4,12 +4,13 @@ import { digest, makeHomeFolder, type Outcome, type Run, toProblem } from '../co
 import { deliver } from '../delivery/index.js';
 import { sharedLedger } from '../ledger/index.js';
 import { registerGrade } from '../people/index.js';
-import { withLock, writeAtomically } from '../system/index.js';
+import { inWaves, withLock, writeAtomically } from '../system/index.js';
 import type { Document } from './documents.js';
 import { type Intent, type PublishStep, planPublish, summaryOf } from './plan.js';
 import { editedAtTarget } from './problems.js';
 import { type Publication, saveDocument, savePublication } from './records.js';
 import type { Standing } from './target.js';
+import { paceOf } from './targets/index.js';
 
 const LOCK_WAIT_MS = 600_000;
 
@@ -23,9 +24,11 @@ export async function carryOut(run: Run, intent: Intent, replay?: object): Promi
   const notNarrowed = new Map<PublishStep, unknown>();
   const proved: Publication[] = [];
   const recorded = new Set<Document>();
+  const concurrency = await paceOf(intent.targets, intent.to);
   const outcome = await deliver<PublishItem, PublishStep, void>(run, {
     action: 'publish',
     replay,
+    concurrency,
     plan: () => planPublish(run, intent, proved),
 
     async prepare(steps) {
@@ -37,9 +40,10 @@ export async function carryOut(run: Run, intent: Intent, replay?: object): Promi
         steps.map(({ publication }) => publication),
         false,
       );
-      for (const step of steps.filter(({ standing }) => standing.extra.length > 0)) {
-        await step.copy.narrow(step.standing).catch((error) => notNarrowed.set(step, error));
-      }
+      const tooOpen = steps.filter(({ standing }) => standing.extra.length > 0);
+      await inWaves(tooOpen, concurrency, (step) =>
+        step.copy.narrow(step.standing).catch((error) => notNarrowed.set(step, error)),
+      );
     },
 
     async apply(step) {

@@ -8,7 +8,7 @@ import { lookUpAll } from './look-up.js';
 import { nothingNamed, stillThere } from './problems.js';
 import { forgetPublication } from './records.js';
 import type { Copy, Standing } from './target.js';
-import { targetsOf } from './targets/index.js';
+import { paceOf, targetsOf } from './targets/index.js';
 
 interface Removal extends Step<PublicationItem> {
   holding: Holding;
@@ -26,7 +26,8 @@ export function publishRemove(options: PublishRemoveOptions): Promise<Receipt<Pu
       const all = await holdingsOf(run, await lookUpAll(run, names));
       const holdings = all.filter(({ item }) => from.length === 0 || from.includes(item.target));
       if (holdings.length === 0) return { status: 'unchanged', items: [], message: 'It is already taken down.' };
-      return deliver(run, { ...removal(run, holdings), replay: options });
+      const concurrency = await paceOf(await targetsOf(run), [...new Set(holdings.map(({ item }) => item.target))]);
+      return deliver(run, { ...removal(run, holdings), concurrency, replay: options });
     }),
   );
 }

@@ -86,6 +86,8 @@ export interface Copy {
 
 /** A service that documents are published to. It holds what is particular to that service and nothing else. */
 export interface Target<State = unknown> {
+  /** How many documents it takes at once. Default: one. */
+  readonly concurrency?: number;
   copyOf(edition: Edition, journal: Journal<State>): Copy;
   /** What still stands between these viewers and their link. */
   obstacles?(viewers: readonly Person[]): Promise<string[]>;

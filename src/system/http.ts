@@ -68,7 +68,7 @@ export async function request({
     const onError = (error: Error): void => fail(errorCode(error) ?? errorText(error));
 
     outgoing.on('error', onError).on('socket', (socket) => {
-      connected = outgoing.reusedSocket;
+      connected = agent !== undefined && !socket.connecting;
       if (connected) return;
       socket.once(secure ? 'secureConnect' : 'connect', () => {
         connected = true;

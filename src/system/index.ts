@@ -1,3 +1,4 @@
+export { batched, inWaves } from './batch.js';
 export { writeAtomically } from './files.js';
 export { type HttpReply, httpUrl, isLoopback, NoReply, request } from './http.js';
 export { type Lock, tryLock, withLock } from './lock.js';

@@ -8,7 +8,7 @@ export type SqlValue = string | number | Uint8Array | null;
 export interface Sqlite {
   query<Row>(sql: string, params?: readonly SqlValue[]): Row[];
   exec(sql: string): void;
-  /** Takes the write lock first: a transaction that reads and then writes fails if another process wrote between. */
+  /** Takes the write lock first: a transaction that reads and then writes fails if another process wrote between. One inside another joins it. */
   transaction<Result>(work: () => Result): Result;
   close(): void;
 }
@@ -35,6 +35,7 @@ export async function connect(path: string, timeoutMs: number = BUSY_TIMEOUT_MS)
     },
     exec: (sql) => database.exec(sql),
     transaction<Result>(work: () => Result): Result {
+      if (database.isTransaction) return work();
       database.exec('begin immediate');
       try {
         const result = work();

@@ -30,7 +30,7 @@ export async function startProbe(run: Run): Promise<Probe> {
   const { origin, close } = await listen(async () => site, '127.0.0.1', 0);
   run.onEnd(close);
   // A connection for each request would be a third of the time of publishing many pages.
-  const agent = new Agent({ keepAlive: true });
+  const agent = new Agent({ keepAlive: true, maxSockets: 2 });
   run.onEnd(() => agent.destroy());
 
   async function get(path: string, email: string | undefined): Promise<HttpReply> {

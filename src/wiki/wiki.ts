@@ -1,4 +1,5 @@
 import type { Run } from '../core/index.js';
+import { batched } from '../system/index.js';
 import { pageUrl, wikiAddress } from './address.js';
 import { type Probe, startProbe } from './probe.js';
 import { lackingSignIn } from './sign-in/tokens.js';
@@ -8,6 +9,8 @@ import { Pages } from './store/pages.js';
 /** The wiki as someone who publishes to it sees it. */
 export interface Wiki {
   pages: Pages;
+  /** Makes a change to the pages, in one commit with any others asked for at the same moment. */
+  change(work: () => void): Promise<void>;
   /** Why a link would not open for a colleague. */
   obstacles: string[];
   urlOf(id: string): string;
@@ -18,11 +21,13 @@ export interface Wiki {
 
 export async function openWiki(run: Run): Promise<Wiki> {
   const { base, obstacles } = await wikiAddress(run);
+  const store = await wikiStore(run);
   return {
-    pages: new Pages(await wikiStore(run)),
+    pages: new Pages(store),
+    change: batched((changes) => store.transaction(() => changes.map((work) => work()))),
     obstacles,
     urlOf: (id) => pageUrl(base, id),
-    lackingSignIn: async (emails) => lackingSignIn(await wikiStore(run), await run.settings(), emails),
+    lackingSignIn: async (emails) => lackingSignIn(store, await run.settings(), emails),
     probe: () => run.once(startProbe),
   };
 }

@@ -117,7 +117,7 @@ test('a document keeps its page when its repository gains a remote, moves, or it
   renameSync(join(dir, 'repo'), join(dir, 'clone'));
   git('clone', 'remote', 'set-url', 'origin', 'https://bot@git.example/team/notes');
   expect((await publish('clone/plan.md')).items).toMatchObject([{ id, status: 'unchanged' }]);
-  expect((await publish('moved.md', { id, title: 'plan' })).items).toMatchObject([{ id, status: 'unchanged' }]);
+  expect((await publish('moved.md', { id, title: 'plan' })).items).toMatchObject([{ id, status: 'done' }]);
 });
 
 test('runs at the same moment publish once', async () => {

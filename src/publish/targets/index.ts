@@ -12,7 +12,22 @@ export interface Targets {
 
 const BUILT_IN = 'wiki';
 
-export async function targetsOf(run: Run): Promise<Targets> {
+/** The pace of the slowest of these targets. */
+export async function paceOf(targets: Pick<Targets, 'open'>, names: readonly string[]): Promise<number> {
+  const paces = names.map((name) =>
+    targets.open(name).then(
+      ({ concurrency }) => concurrency ?? 1,
+      () => 1,
+    ),
+  );
+  return Math.min(...(await Promise.all(paces)));
+}
+
+export function targetsOf(run: Run): Promise<Targets> {
+  return run.once(listTargets);
+}
+
+async function listTargets(run: Run): Promise<Targets> {
   const configured = (await run.settings()).publish.targets;
   const names = [...Object.keys(configured), BUILT_IN];
   const opened = new Map<string, Promise<Target>>();

@@ -8,7 +8,7 @@ const MOST_INVITES_SHOWN = 10;
 export async function builtInWiki(run: Run): Promise<Target> {
   const { openWiki } = await import('../../wiki/index.js');
   const wiki = await openWiki(run);
-  const { pages } = wiki;
+  const { pages, change } = wiki;
 
   function copyOf(edition: Edition): Copy {
     const { id, grade } = edition;
@@ -34,10 +34,10 @@ export async function builtInWiki(run: Run): Promise<Target> {
           return { content: 'edited', edit: { extension: 'md', bytes: page.markdown }, ...compareReaders() };
         return { content: isCurrent(page) ? 'current' : 'outdated', ...compareReaders() };
       },
-      narrow: async ({ extra }) => pages.drop(id, extra),
-      write: async (content) => pages.write({ ...content, id, grade }),
-      grant: async ({ lacking }) => pages.admit(id, lacking),
-      remove: async () => pages.remove(id),
+      narrow: ({ extra }) => change(() => pages.drop(id, extra)),
+      write: (content) => change(() => pages.write({ ...content, id, grade })),
+      grant: ({ lacking }) => change(() => pages.admit(id, lacking)),
+      remove: () => change(() => pages.remove(id)),
       async readBack(scope) {
         const { extra, lacking } = compareReaders();
         const wrong = scope === 'all' ? [...extra, ...lacking] : extra;
@@ -53,6 +53,7 @@ export async function builtInWiki(run: Run): Promise<Target> {
   }
 
   return {
+    concurrency: 200,
     copyOf,
     async obstacles(viewers) {
       const lacking = await wiki.lackingSignIn(viewers.map(({ email }) => email));
