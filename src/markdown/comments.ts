@@ -1,5 +1,5 @@
 import { invalid } from '../core/index.js';
-import { documentParser } from './parser.js';
+import { documentParser, type Token } from './parser.js';
 
 /** A stretch of the text that is a code block, or a paragraph or table row in which backticks make code. */
 interface Block {
@@ -75,8 +75,11 @@ function codeSpanLength(rest: string, ticks: string, { kind }: Block): number {
 
 function blocksOf(text: string): Block[] {
   const lineStarts = [0, ...Array.from(text.matchAll(/\n/g), ({ index }) => index + 1)];
-  return documentParser()
-    .parse(text, {})
+  const parser = documentParser();
+  const tokens: Token[] = [];
+  // Blocks only: a full parse moves footnotes to the end.
+  parser.block.parse(text, parser, {}, tokens);
+  return tokens
     .flatMap(({ type, map }) => {
       const kind = KINDS[type];
       if (!map || !kind) return [];

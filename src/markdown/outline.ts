@@ -1,3 +1,5 @@
+import { withoutTags } from './html.js';
+import { decodeEntities } from './references.js';
 import type { Token } from './parser.js';
 
 /** The words that a reader sees, without markup. */
@@ -6,9 +8,11 @@ export function plainText(tokens: readonly Token[]): string {
 }
 
 function wordsOf({ type, children, content }: Token): string {
+  // An image's description is read out, but not seen.
+  if (type === 'image') return '';
   if (children) return plainText(children);
   if (type.endsWith('break')) return ' ';
-  return type.startsWith('html_') ? content.replace(/<[^<>]*>/g, '') : content;
+  return type.startsWith('html_') ? decodeEntities(withoutTags(content)) : content;
 }
 
 /** The first `#` heading: its text, and the index of its opening token. */

@@ -1,5 +1,10 @@
 import markdownIt, { type MarkdownIt } from 'markdown-it';
 import cjkFriendly from 'markdown-it-cjk-friendly';
+import { callouts } from './callouts.js';
+import { footnotes } from './footnotes.js';
+import { looseHtml } from './html.js';
+import { bareAddresses, dates } from './prose.js';
+import { tasks } from './tasks.js';
 import { wikilinks } from './wikilinks.js';
 
 export type { MarkdownIt, Token } from 'markdown-it';
@@ -14,6 +19,6 @@ let forDocuments: MarkdownIt | undefined;
 
 /** The one reading of a published document, whichever target shows it. */
 export function documentParser(): MarkdownIt {
-  forDocuments ??= createParser({ html: true }).use(wikilinks);
+  forDocuments ??= createParser({ html: true }).use(wikilinks).use(footnotes).use(callouts).use(tasks).use(dates).use(bareAddresses).use(looseHtml);
   return forDocuments;
 }

@@ -1,11 +1,19 @@
 import type { MarkdownIt, StateInline, Token } from 'markdown-it';
 
-const WIKILINK = /(!?)\[\[([^[\]\n]{1,500})\]\](?!\()/y;
+const WIKILINK = /(!?)\[\[(?! )([^[\]\n]{1,500})\]\](?!\()/y;
+const ANY_WIKILINK = /\[\[(?! )[^[\]\n]{1,500}\]\]/g;
 const IMAGE_NAME = /\.(?:png|jpe?g|gif|webp|avif|svg|bmp)$/i;
 const SIZE = /^(\d+)(?:x\d+)?$/;
 
 /** `[[Name#Heading|label]]` is a link and `![[pic.png|300]]` an image, both at `wikilink:…`. `![[note]]` is an `embed`. */
 export function wikilinks(parser: MarkdownIt): void {
+  // A label's pipe must not end a table cell. NUL can stand in for it, since the parser has replaced every real one.
+  parser.core.ruler.before('block', 'hide_pipes', (state) => {
+    state.src = state.src.replace(ANY_WIKILINK, (link) => link.replace(/(?<!\\)\|/g, '\0'));
+  });
+  parser.core.ruler.after('block', 'restore_pipes', ({ tokens }) => {
+    for (const token of tokens) token.content = token.content.replaceAll('\0', '|');
+  });
   parser.inline.ruler.before('link', 'wikilink', readWikilink);
   parser.renderer.rules.embed = (tokens, index) => {
     const token = tokens[index] as Token;

@@ -1,8 +1,7 @@
-import { localTime } from '../../core/index.js';
 import type { Person } from '../../people/index.js';
-import { pageUrl } from '../address.js';
-import type { PageHead } from '../store/pages.js';
+import { type AssetName, asset } from './assets.js';
 import { escapeHtml } from './render.js';
+import { languageOf } from './language.js';
 import type { Words } from './words.js';
 
 /** What every view is drawn in. */
@@ -21,24 +20,6 @@ export function gradeHtml(grade: string): string {
   return `<span class="grade">${escapeHtml(grade)}</span>`;
 }
 
-export function pageView(frame: Frame, page: PageHead, readers: readonly string[], body: string): string {
-  const who = `<span>${frame.words.readers}: ${escapeHtml(readers.join(', '))}</span>`;
-  return layout(frame, page.title, `${stamp(page, who)}\n<article>${body}</article>`);
-}
-
-export function listView(frame: Frame, pages: readonly PageHead[]): string {
-  const rows = pages.map(
-    (page) =>
-      `<li><a href="${escapeHtml(pageUrl(frame.prefix, page.id))}">${escapeHtml(page.title)}</a>${stamp(page)}</li>`,
-  );
-  const { words } = frame;
-  return layout(
-    frame,
-    words.pages,
-    rows.length > 0 ? `<ul class="pages">${rows.join('\n')}</ul>` : `<p>${words.noPages}</p>`,
-  );
-}
-
 /** A person has to press the button: mail scanners open links, and follow forms that submit themselves. */
 export function inviteView(frame: Frame, { name }: Person): string {
   const { signIn, pressToSignIn } = frame.words;
@@ -50,31 +31,46 @@ export function noticeView(frame: Frame, title: string, notice: string): string 
   return layout(frame, title, `<p>${notice}</p>`);
 }
 
-function stamp({ grade, updated_at }: PageHead, more = ''): string {
-  return `<p class="stamp">${gradeHtml(grade)}${more}<time>${localTime(updated_at)}</time></p>`;
+/** What only some views have. All but the query is HTML. */
+interface Extras {
+  underTitle?: string;
+  /** A column beside the content, or a box above it on a narrow screen. */
+  side?: string;
+  footer?: string;
+  /** What the search box holds. */
+  query?: string;
+  scripts?: readonly AssetName[];
 }
 
-export function layout({ words, prefix, reader }: Frame, title: string, content: string): string {
-  const root = escapeHtml(prefix);
-  const account = reader
-    ? `<form method="post" action="${root}/sign-out">${escapeHtml(reader.name)}<button>${words.signOut}</button></form>`
-    : '';
+/** No element around the content is one that a document may write, so a stray end tag in it closes nothing. */
+export function layout(frame: Frame, title: string, content: string, extras: Extras = {}): string {
+  const { underTitle = '', side = '', footer, query = '', scripts = [] } = extras;
+  const root = escapeHtml(frame.prefix);
   return `<!doctype html>
-<html lang="${words.language}">
+<html lang="${frame.words.language}">
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>${escapeHtml(title)}</title>
 <link rel="icon" href="data:,">
-<link rel="stylesheet" href="${root}/style.css">
-</head>
+<link rel="stylesheet" href="${root}${asset('style.css').path}">
+${scripts.map((name) => `<script defer src="${root}${asset(name).path}"></script>\n`).join('')}</head>
 <body>
-<nav><a href="${root}/">${words.wiki}</a>${account}</nav>
+<nav class="bar"><a class="home" href="${root}/">${frame.words.wiki}</a>${readerTools(frame, query)}</nav>
 <main>
-${titleHtml(title)}
-${content}
+<header><hgroup lang="${languageOf(title)}">${titleHtml(title)}</hgroup>${underTitle}</header>
+${side}${content}${footer ? `\n<footer>${footer}</footer>` : ''}
 </main>
 </body>
 </html>
 `;
+}
+
+function readerTools({ words, prefix, reader }: Frame, query: string): string {
+  if (!reader) return '';
+  const root = escapeHtml(prefix);
+  return `
+<form role="search" action="${root}/search"><input type="search" name="q" value="${escapeHtml(query)}" placeholder="${words.search}" aria-label="${words.search}"></form>
+<a class="account" href="${root}/account" title="${words.account}">${escapeHtml(reader.name)}</a>
+<form method="post" action="${root}/sign-out"><button>${words.signOut}</button></form>`;
 }

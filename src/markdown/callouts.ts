@@ -1,0 +1,47 @@
+import type { MarkdownIt, StateCore, Token } from 'markdown-it';
+
+const MARKER = /^\[!([\p{L}\p{N}_-]+)(?:\|[^\]\n]*)?\]([+-]?)(?!\()[ \t]*(.*)\n?/u;
+
+/**
+ * A quotation that starts with `[!kind]` becomes `callout_open`, `callout_title_open`, an `inline` that is empty if no
+ * title was given, `callout_title_close`, its blocks, and `callout_close`. Both opening tokens have the kind as `info`.
+ */
+export function callouts(parser: MarkdownIt): void {
+  parser.core.ruler.before('inline', 'callouts', markCallouts);
+}
+
+function markCallouts(state: StateCore): void {
+  const blocks = state.tokens;
+  const quotes: Token[] = [];
+  state.tokens = [];
+  for (let index = 0; index < blocks.length; index++) {
+    const token = blocks[index] as Token;
+    state.tokens.push(token);
+    if (token.type === 'blockquote_close') {
+      const opening = quotes.pop();
+      if (opening?.type === 'callout_open') Object.assign(token, { type: 'callout_close', tag: opening.tag });
+    }
+    if (token.type !== 'blockquote_open') continue;
+    quotes.push(token);
+    const text = blocks[index + 1]?.type === 'paragraph_open' ? blocks[index + 2] : undefined;
+    const marker = text && MARKER.exec(text.content);
+    if (!marker) continue;
+    state.tokens.push(...openCallout(state, token, marker));
+    text.content = text.content.slice(marker[0].length);
+    if (text.content === '') index += 3;
+  }
+}
+
+function openCallout({ Token }: StateCore, quote: Token, [, kind = '', fold, title]: RegExpExecArray): Token[] {
+  const info = kind.toLowerCase();
+  Object.assign(quote, { type: 'callout_open', tag: fold ? 'details' : 'aside', info });
+  quote.attrSet('data-callout', info);
+  if (fold === '+') quote.attrSet('open', '');
+  const tag = fold ? 'summary' : 'header';
+  const inside = { block: true, level: quote.level + 1 };
+  return [
+    Object.assign(new Token('callout_title_open', tag, 1), inside, { info }),
+    Object.assign(new Token('inline', '', 0), inside, { content: title, children: [] }),
+    Object.assign(new Token('callout_title_close', tag, -1), inside),
+  ];
+}
