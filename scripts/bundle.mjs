@@ -1,6 +1,7 @@
 // Bundles the command and both library entries into flat CommonJS chunks, which Node loads faster than ES modules.
 import { cpSync, readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { build } from 'rolldown';
 
 const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
@@ -35,5 +36,8 @@ export async function bundle(dir) {
   // unpdf's build of PDF.js comes without the character maps, and keeps PDF.js's licence apart from its own.
   cpSync(new URL('cmaps', import.meta.resolve('pdfjs-dist/package.json')), resolve(dir, 'cmaps'), { recursive: true });
   cpSync(new URL('licenses/LICENSE_PDFJS', import.meta.resolve('unpdf')), resolve(dir, 'LICENSE-PDFJS.txt'));
-  return output.flatMap((chunk) => chunk.moduleIds ?? []);
+  // The wiki hands Mermaid's own build to browsers as it is.
+  const mermaid = fileURLToPath(import.meta.resolve('@mermaid-js/tiny/dist/mermaid.tiny.js'));
+  cpSync(mermaid, resolve(dir, 'assets/mermaid.js'));
+  return [...output.flatMap((chunk) => chunk.moduleIds ?? []), mermaid];
 }

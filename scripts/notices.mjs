@@ -10,7 +10,7 @@ export function licenceNotices(modulePaths) {
 
 function noticeOf(folder) {
   const { name, version, license, author } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
-  const files = readdirSync(folder).filter((file) => /^(licen[cs]e|copying|notice)/i.test(file));
+  const files = readdirSync(folder).filter((file) => /^(licen[cs]e|copying|(third.party.)?notice)/i.test(file));
   if (files.length === 0 && !license) throw new Error(`${name} is bundled, but states no licence`);
   const texts = files.map((file) => readFileSync(join(folder, file), 'utf8').trim());
   const fallback = `The package ships no licence text. Its author: ${author?.name ?? author ?? 'not stated'}.`;

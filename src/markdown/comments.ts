@@ -79,10 +79,9 @@ function blocksOf(text: string): Block[] {
   const tokens: Token[] = [];
   // Blocks only: a full parse moves footnotes to the end.
   parser.block.parse(text, parser, {}, tokens);
-  return tokens
-    .flatMap(({ type, map }) => {
-      const kind = KINDS[type];
-      if (!map || !kind) return [];
-      return { kind, start: lineStarts[map[0]] ?? text.length, end: lineStarts[map[1]] ?? text.length };
-    });
+  return tokens.flatMap(({ type, map }) => {
+    const kind = KINDS[type];
+    if (!map || !kind) return [];
+    return { kind, start: lineStarts[map[0]] ?? text.length, end: lineStarts[map[1]] ?? text.length };
+  });
 }

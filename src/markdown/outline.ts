@@ -1,6 +1,6 @@
 import { withoutTags } from './html.js';
-import { decodeEntities } from './references.js';
 import type { Token } from './parser.js';
+import { decodeEntities } from './references.js';
 
 /** The words that a reader sees, without markup. */
 export function plainText(tokens: readonly Token[]): string {

@@ -19,6 +19,13 @@ let forDocuments: MarkdownIt | undefined;
 
 /** The one reading of a published document, whichever target shows it. */
 export function documentParser(): MarkdownIt {
-  forDocuments ??= createParser({ html: true }).use(wikilinks).use(footnotes).use(callouts).use(tasks).use(dates).use(bareAddresses).use(looseHtml);
+  forDocuments ??= createParser({ html: true })
+    .use(wikilinks)
+    .use(footnotes)
+    .use(callouts)
+    .use(tasks)
+    .use(dates)
+    .use(bareAddresses)
+    .use(looseHtml);
   return forDocuments;
 }

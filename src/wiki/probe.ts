@@ -3,11 +3,12 @@ import { digest as digestOf, newId, type Run } from '../core/index.js';
 import { Directory } from '../people/index.js';
 import { type HttpReply, request } from '../system/index.js';
 import { configuredUrl, pageUrl, prefixOf } from './address.js';
-import { renderBody } from './look/render.js';
+import { articleOf } from './look/article.js';
 import { gradeHtml, titleHtml } from './look/views.js';
 import { notProved } from './problems.js';
 import { COOKIE } from './routes.js';
 import { listen } from './server.js';
+import { viewOf } from './store/gate.js';
 import { wikiStore } from './store/open.js';
 import type { Page } from './store/pages.js';
 
@@ -60,10 +61,11 @@ export async function startProbe(run: Run): Promise<Probe> {
       const path = pathOf(content.id);
       const { status, body } = await get(path, viewer);
       if (status !== 200) throw notProved(`${viewer} got HTTP ${status}`);
+      const view = viewOf(site.store, viewer ?? '', viewer === directory.owner?.email);
       const parts = [
         titleHtml(content.title),
         gradeHtml(content.grade),
-        `<article>${await renderBody(content, path)}</article>`,
+        (await articleOf(view, content, { prefix: prefixOf(url) })).html,
       ];
       if (!parts.every((part) => body.includes(part))) throw notProved(`${viewer} was shown other content`);
       for (const { reference, digest } of content.attachments) {

@@ -43,7 +43,13 @@ async function find(site: Site, view: ReaderView, frame: Frame, url: URL): Promi
   if (!id) return undefined;
   if (digest) {
     const file = view.file(id, digest);
-    return file && { status: 200, body: file.bytes, headers: { 'Content-Type': file.type, 'Content-Security-Policy': FILE_POLICY } };
+    return (
+      file && {
+        status: 200,
+        body: file.bytes,
+        headers: { 'Content-Type': file.type, 'Content-Security-Policy': FILE_POLICY },
+      }
+    );
   }
   if (history) {
     const versions = view.versions(id);

@@ -2,8 +2,8 @@ import { isLocal, linkKey, referenceKey } from '../../markdown/index.js';
 import { pageUrl } from '../address.js';
 import type { ReaderView } from '../store/gate.js';
 import type { Page, PageHead } from '../store/pages.js';
-import { escapeHtml } from './render.js';
 import { slugOf } from './headings.js';
+import { escapeHtml } from './render.js';
 
 const OUTSIDE = /^(?:https?:|mailto:|tel:|ftp:|\/\/)/i;
 /** Links that open an application, such as `slack://` or `obsidian://`. */

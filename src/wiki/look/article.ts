@@ -2,9 +2,9 @@ import { documentParser, plainText, type Token } from '../../markdown/index.js';
 import type { ReaderView } from '../store/gate.js';
 import type { Page } from '../store/pages.js';
 import { Addresses, absentImage, fragmentOf } from './addresses.js';
-import { escapeHtml, htmlToken } from './render.js';
 import { type Heading, nameHeadings, sectionOf, withoutTitle } from './headings.js';
 import { calloutTitle, languageOf } from './language.js';
+import { escapeHtml, htmlToken } from './render.js';
 
 export interface Article {
   /** It can run nothing and load nothing from elsewhere. */
@@ -59,7 +59,8 @@ async function render(parsed: Token[], part: Part): Promise<string> {
       block.children = [htmlToken(escapeHtml(calloutTitle(opening.info, part.language)))];
     else if (block.children) await resolveInline(block.children, opening, part);
     // The content policy forbids style attributes.
-    else if (block.attrGet('style')) block.attrs = [['align', String(block.attrGet('style')).replace('text-align:', '')]];
+    else if (block.attrGet('style'))
+      block.attrs = [['align', String(block.attrGet('style')).replace('text-align:', '')]];
   }
   const parser = documentParser();
   const env = { docId: part.addresses.scope || undefined };

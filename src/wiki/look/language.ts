@@ -1,5 +1,17 @@
 const KOREAN_CALLOUTS = new Map(
-  Object.entries({ note: '참고', info: '정보', tip: '팁', important: '중요', warning: '경고', caution: '주의', danger: '위험', example: '예시', question: '질문', summary: '요약', todo: '할 일' }),
+  Object.entries({
+    note: '참고',
+    info: '정보',
+    tip: '팁',
+    important: '중요',
+    warning: '경고',
+    caution: '주의',
+    danger: '위험',
+    example: '예시',
+    question: '질문',
+    summary: '요약',
+    todo: '할 일',
+  }),
 );
 const SAMPLE = 20_000;
 

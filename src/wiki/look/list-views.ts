@@ -3,9 +3,9 @@ import { pageUrl } from '../address.js';
 import type { SearchResult } from '../store/gate.js';
 import type { PageHead } from '../store/pages.js';
 import { fold } from '../store/search.js';
+import { languageOf } from './language.js';
 import { escapeHtml } from './render.js';
 import { type Frame, gradeHtml, layout } from './views.js';
-import { languageOf } from './language.js';
 
 /** Which screenful of a long list this is, from 1, and whether another follows. */
 interface Paging {

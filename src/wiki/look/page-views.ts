@@ -2,11 +2,11 @@ import { pageUrl } from '../address.js';
 import type { OpenPage } from '../store/gate.js';
 import type { PageHead } from '../store/pages.js';
 import type { Article } from './article.js';
-import { escapeHtml } from './render.js';
 import type { Heading } from './headings.js';
-import { folderUrl, pageLink, pageList, sideList, timeHtml } from './list-views.js';
-import { type Frame, gradeHtml, layout } from './views.js';
 import { languageOf } from './language.js';
+import { folderUrl, pageLink, pageList, sideList, timeHtml } from './list-views.js';
+import { escapeHtml } from './render.js';
+import { type Frame, gradeHtml, layout } from './views.js';
 
 export interface Shown {
   page: OpenPage;

@@ -1,8 +1,8 @@
 import { parseAttr, parseTag } from 'xss';
 import { decodeEntities, roleOfTag, type Token } from '../../markdown/index.js';
 import { type Addresses, absentImage } from './addresses.js';
-import { escapeHtml, htmlToken } from './render.js';
 import { slugOf } from './headings.js';
+import { escapeHtml, htmlToken } from './render.js';
 
 /** None of these can load, run or place anything, or borrow the look of the wiki's own parts. */
 const ATTRIBUTES = new Set('align alt colspan height lang open reversed rowspan start title width'.split(' '));

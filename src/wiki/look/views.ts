@@ -1,7 +1,7 @@
 import type { Person } from '../../people/index.js';
 import { type AssetName, asset } from './assets.js';
-import { escapeHtml } from './render.js';
 import { languageOf } from './language.js';
+import { escapeHtml } from './render.js';
 import type { Words } from './words.js';
 
 /** What every view is drawn in. */
