@@ -1,4 +1,4 @@
-// Written after the rules were tuned, to see how they do on what they were not made for.
+// Secrets that only their context gives away. Written after the first tuning, and then tuned on as well.
 export const SECRETS = [
   'export TWILIO_AUTH_TOKEN=<h32>',
   'DD_API_KEY: <h32>',

@@ -5,6 +5,7 @@ import * as tuned from '../corpus/cases.mjs';
 import { CONTEXTS, corpus } from '../corpus/index.mjs';
 import { secretlint } from '../corpus/peers.mjs';
 import * as second from '../corpus/second-batch.mjs';
+import * as third from '../corpus/third-batch.mjs';
 import { execute, scratch, WAYBILL } from '../measure.mjs';
 
 const place = { ...scratch(), exits: [0, 1] };
@@ -39,7 +40,7 @@ async function measure(folder, templates, shouldFlag) {
   }
 }
 
-for (const [batch, { SECRETS, HARMLESS }] of Object.entries({ tuned, second })) {
+for (const [batch, { SECRETS, HARMLESS }] of Object.entries({ tuned, second, third })) {
   await measure(`${batch}-secrets`, SECRETS, true);
   await measure(`${batch}-harmless`, HARMLESS, false);
 }

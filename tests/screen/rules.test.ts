@@ -3,6 +3,8 @@ import { expect, test } from 'vitest';
 import { HARMLESS, SECRETS } from '../../bench/corpus/cases.mjs';
 import { CONTEXTS } from '../../bench/corpus/index.mjs';
 import { filler } from '../../bench/corpus/random.mjs';
+import * as second from '../../bench/corpus/second-batch.mjs';
+import * as third from '../../bench/corpus/third-batch.mjs';
 import { secretsIn } from '../../src/screen/find.js';
 import { longRuns } from '../../src/screen/long-runs.js';
 import { stretchesOf } from '../../src/screen/prefilter.js';
@@ -19,7 +21,7 @@ async function found(text, prefilter = undefined) {
 }
 
 test('every kind of secret is found once, and is the same value in every context', async () => {
-  for (const template of SECRETS) {
+  for (const template of [...SECRETS, ...second.SECRETS, ...third.SECRETS]) {
     const secret = filler(template)(template);
     const alone = (await found(secret)).map(({ value }) => value);
     expect(alone, template).toHaveLength(1);
@@ -31,7 +33,7 @@ test('every kind of secret is found once, and is the same value in every context
 });
 
 test('placeholders, hashes, public keys and code are let by', async () => {
-  for (const template of HARMLESS) {
+  for (const template of [...HARMLESS, ...second.HARMLESS]) {
     for (const wrap of TEXT_CONTEXTS) expect(await found(wrap(filler(template)(template))), template).toEqual([]);
   }
 });
@@ -60,7 +62,9 @@ test('the prefilter hides nothing that every rule finds on the whole text', asyn
       end: text.length,
     }));
   const glue = fc.constantFrom('', ' ', '\n', '\\n', '값', '_', '-', '.', '"', '=', '%20', 'a', ' '.repeat(2100));
-  const piece = fc.tuple(fc.constantFrom(...SECRETS, ...HARMLESS), glue).map((pair) => pair.join(''));
+  const piece = fc
+    .tuple(fc.constantFrom(...SECRETS, ...second.SECRETS, ...HARMLESS), glue)
+    .map((pair) => pair.join(''));
   await fc.assert(
     fc.asyncProperty(fc.array(piece, { minLength: 1, maxLength: 8 }), fc.nat(), async (pieces, seed) => {
       const text = filler(seed)(pieces.join(''));
@@ -83,7 +87,20 @@ test('leaping through a text misses no long word', () => {
 
 const REPEATS = [
   ...['a', ' ', '\\', '%41', 'ghp_', 'sk-ant-', '-eyJ', 'eyJaaaaaaaaaaaa.', 'SG.', 'AKIA', ':A', 'Q~', 'ops_ey'],
-  ...['://a:', '://a:b@c', 'token=', 'password ', 'password=a;', 'Bearer ', '암호는', '-----BEGIN PRIVATE KEY-----'],
+  ...[
+    '://a:',
+    '://a:b@c',
+    'token=',
+    'password ',
+    'password=a;',
+    'Bearer ',
+    '암호는',
+    'curl -u ',
+    'mysql -p',
+    'cookie: sess',
+    'pat',
+    '-----BEGIN PRIVATE KEY-----',
+  ],
 ];
 
 test.each(REPEATS)('a long line of %j takes time in step with its length', async (unit) => {

@@ -26,16 +26,17 @@ const PIECE = /[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+/g;
 const TERM = /(?:ed|x)(?:25519|448)|sha(?:256|384|512)|base64|x509|pkcs\d|utf8|oauth2|https?/gi;
 const UNSPEAKABLE = /[^aeiouy]{5}|q[^ul]|[^aeiou]x|j[^aeiosuw]|z[^aeiouyz]|^[^aeiouy]+$/i;
 
-function wordsOf(value: string): { words: number; share: number } {
+function wordsOf(value: string): { words: number; letters: number; share: number } {
   const pieces = value.slice(0, JUDGED).replace(TERM, 'Term').match(PIECE) ?? [];
   const words = pieces.filter((piece) => piece.length > 2 && !UNSPEAKABLE.test(piece) && !/^[a-f]+$/i.test(piece));
-  return { words: words.length, share: words.join('').length / pieces.join('').length };
+  const letters = words.join('').length;
+  return { words: words.length, letters, share: letters / pieces.join('').length };
 }
 
 /** Whether a key's body is really a name made of words. */
 export function isWording(value: string): boolean {
-  const { words, share } = wordsOf(value);
-  return words >= 3 && share > 0.82;
+  const { words, letters, share } = wordsOf(value);
+  return words >= 3 && letters >= 4.2 * words && share > (/[_-]/.test(value) ? 0.82 : 0.9);
 }
 
 export function looksRandom(value: string): boolean {
@@ -62,4 +63,16 @@ const STOCK_PASSWORD =
 
 export function isStockPassword(value: string): boolean {
   return value.length < 32 && STOCK_PASSWORD.test(value);
+}
+
+export function isKey(value: string, shortest = 16): boolean {
+  return value.length >= shortest && /^[\w+/=.~:!@#$%^&*|-]+$/.test(value) && looksRandom(value);
+}
+
+/** People choose passwords, so a word with a number and a capital or a symbol counts too. */
+export function isPassword(value: string, quoted: boolean): boolean {
+  if (value.length < 8 || isStockPassword(value) || !/[A-Za-z]/.test(value)) return false;
+  const hasSymbol = /[!@#$%^&*?]/.test(value);
+  if (!/\d/.test(value)) return value.length >= 12 && looksRandom(value);
+  return looksRandom(value) || hasSymbol || (quoted && /^[A-Z][A-Za-z]+\d{2,}$/.test(value));
 }

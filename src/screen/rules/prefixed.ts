@@ -54,7 +54,7 @@ export function familiesIn(text: string): Detector[] {
       const ending = text.slice(end - SHORTEST_PREFIX, end);
       for (const { prefix, row } of BY_ENDING.get(ending) ?? []) if (text.endsWith(prefix, end)) rows.add(row);
       // One prefix may begin inside another.
-      if (!endsInMark(text.charAt(end - 1))) cue.lastIndex = end - SHORTEST_PREFIX;
+      if (!endsInMark(text.charAt(end - 1))) cue.lastIndex = end - SHORTEST_PREFIX + 1;
     }
   }
   return rows.size === 0 ? [] : PREFIXED.filter((_, row) => rows.has(row));

@@ -1,0 +1,82 @@
+import type { Context, Detector } from './detector.js';
+import { isKey, isPassword, isPlaceholder, isReference, looksRandom } from './look-alikes.js';
+
+const KOREAN_PASSWORD = '비밀 ?번호|비번|암호|패스워드';
+const KOREAN_KEY = '토큰|시크릿|키';
+const PARTICLE = '은|는|이|가|을|를|으로|로';
+const KEY_KINDS =
+  'api|access|secret|private|auth|app|client|service|license|encryption|signing|master|account|admin|subscription';
+const NAME = `pass(?:word|wd|phrase)?|pwd?|secret|token|credentials?|_auth|key(?<=(?:${KEY_KINDS})[ _.-]?key|_key)|sig(?<=[?&]sig)|sess(?<=cookie: [^\\n]{4,90})\\w{0,8}`;
+const CLOSER = '["\'`*\\]]{0,3}';
+/** What may stand between a name and its value. */
+const LINK = [
+  '(?<=id ?/ ?pw) ?:? ?[\\w.@-]{1,40} ?/', // ID/PW: user / value
+  `[ \\t]{0,24}(?::=|=>|: ?str(?:ing)? ?=|[:=：→]|is:? |(?:${PARTICLE}):?)`,
+  '[ \\t]{1,24}\\|', // a table's next cell
+  '>', // an XML element
+  ',?\\s{1,24}"?value"?:', // the field after the name's
+  ',(?<=(?:--[a-z-]{2,24}|_[a-z]{2,10})["\'],)(?= ?["\'])', // the next argument
+  ' (?<=--[a-z-]{2,24} |[가-힣] |login \\S{1,60}\\s{1,8}password |with password )', // a flag, Korean, .netrc, SQL
+].join('|');
+/** Printable ASCII without quotes and angle brackets, up to the next field of a query or connection string. */
+const VALUE = '(?![=:])(?:(?![&;,][\\w -]{1,30}[=:])[!#-&(-;=?-_a-~]){8,200}[\\w+/=-]*';
+const OPENER = '[ \\t]{0,24}(?:\\*\\* ?)?(?<quote>["\'`]?)';
+
+const IS_PASSWORD = new RegExp(`^(?:p|${KOREAN_PASSWORD})`, 'i');
+const NOT_A_SECRET_NAME =
+  /(?:page|next|continuation|sync|cursor|csrf|xsrf|public|publishable|pub|site|cache|idempotency|request|client_request|cancel|gpg|partition|primary|foreign|sort|storage|공개|캐시|단축|기본|외래)[ _-]?$/i;
+const KEY_KIND = new RegExp(`(?:${KEY_KINDS})[ _.-]?$`, 'i');
+/** A call, an index, an operator or a dotted name. */
+const CODE =
+  /^[!&*@(+[{-]{0,4}[A-Za-z_$][\w$]*(?:[([]|\??\.[A-Za-z_$#]|::|-$|\|\||&&|[,;)}:][\w$,;)}([.=]*$|==|\?\?)|^[([{/\\]/;
+
+/** Outside quotes, what ends a sentence or a statement is not part of the value. */
+function trimmed(value: string, quoted: boolean): string {
+  return quoted ? value : value.replace(/(?:[.,;:)\]}|\\]|\*\*){1,6}$/, '');
+}
+
+function isCode(value: string): boolean {
+  if (value.endsWith('(') || value.includes('@entry=')) return true;
+  if (/^[\w$]{1,6}[.([,;)}]/.test(value) && /[([,;)}=]/.test(value)) return true;
+  return CODE.test(value) && !looksRandom(/^\W*([\w$]*)/.exec(value)?.[1] ?? '');
+}
+
+function namesASecret({ groups: { name = '', link, quote }, before }: Context): boolean {
+  if (NOT_A_SECRET_NAME.test(before)) return false;
+  // Any other key counts only as an environment variable. git's `signingkey` is a public key's id.
+  if (/^key$/i.test(name))
+    return name === 'KEY' || (KEY_KIND.test(before) && !`${before}${name}`.endsWith('signingkey'));
+  // A test's result, the end of a longer word, and two letters that encoded data is full of.
+  if (name === 'PASS') return link !== ':' || before.endsWith('_');
+  if (/^(?:pass|pwd?)$/.test(name)) return !/[A-Za-z]$/.test(before);
+  return name !== 'Pw' || Boolean(quote);
+}
+
+function judgeAssignment(found: string, context: Context): string | undefined {
+  const { name = '', quote } = context.groups;
+  const quoted = Boolean(quote);
+  const value = trimmed(found, quoted);
+  if (!namesASecret(context) || (!quoted && isCode(value))) return undefined;
+  const fits = IS_PASSWORD.test(name) ? isPassword(value, quoted) : isKey(value, name === 'SECRET' ? 10 : undefined);
+  return fits && !isReference(value) && !isPlaceholder(value) ? value : undefined;
+}
+
+/** A random-looking value that is given to a telling name, in English or Korean. */
+export const NAMED: readonly Detector[] = [
+  {
+    id: 'named-secret',
+    shape: new RegExp(
+      `(?<name>${NAME})(?:_?(?:value|base|prod|dev|live|old|new|\\d))?${CLOSER}(?<link>${LINK})${OPENER}(?<value>${VALUE})`,
+      'gi',
+    ),
+    judge: judgeAssignment,
+  },
+  {
+    id: 'named-secret',
+    shape: new RegExp(
+      `(?<name>${KOREAN_PASSWORD}|${KOREAN_KEY})(?: ?값|\\([^()\\n]{1,20}\\))?${CLOSER}(?<link>${LINK})${OPENER}(?<value>${VALUE})`,
+      'g',
+    ),
+    judge: judgeAssignment,
+  },
+];
