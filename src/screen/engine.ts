@@ -2,13 +2,7 @@ import { lintSource } from '@secretlint/core';
 import { secretLintProfiler } from '@secretlint/profiler';
 import type { SecretLintRuleCreator } from '@secretlint/types';
 import type { Stretch } from './prefilter.js';
-import { type Detector, MARGIN, matchesOf } from './rules/detector.js';
-
-export interface Hit {
-  start: number;
-  end: number;
-  value: string;
-}
+import { type Detector, type Hit, hitOf, MARGIN, matchesOf } from './rules/detector.js';
 
 const MESSAGES = { FOUND: { en: (): string => 'found a secret' } };
 
@@ -41,21 +35,18 @@ async function presetRule(name: string): Promise<SecretLintRuleCreator> {
   return rule as SecretLintRuleCreator;
 }
 
-function ownRule({ id, shape, judge }: Detector, start: number, end: number): SecretLintRuleCreator {
+function ownRule(detector: Detector, start: number, end: number): SecretLintRuleCreator {
   return {
     messages: MESSAGES,
-    meta: { id, type: 'scanner', recommended: true, supportedContentTypes: ['text'] },
+    meta: { id: detector.id, type: 'scanner', recommended: true, supportedContentTypes: ['text'] },
     create: (context) => ({
       file({ content }): void {
-        for (const { index, 0: whole, groups = {} } of matchesOf(shape, content, start)) {
-          if (index >= end) break;
-          const found = `${groups.lead ?? ''}${groups.value}`;
-          const value = judge(found, { groups, before: content.slice(Math.max(0, index - 20), index) });
-          if (!value) continue;
-          const from = index + whole.length - found.length;
+        for (const match of matchesOf(detector.shape, content, start)) {
+          if (match.index >= end) break;
+          const hit = hitOf(detector, match);
+          if (!hit) continue;
           const message = context.createTranslator(MESSAGES)('FOUND');
-          const range = [from, from + (found.startsWith(value) ? value : found).length] as const;
-          context.report({ message: { ...message, data: { value } }, range });
+          context.report({ message: { ...message, data: { value: hit.value } }, range: [hit.start, hit.end] });
         }
       },
     }),

@@ -1,6 +1,6 @@
 import { longRuns } from './long-runs.js';
 import { CONTEXTUAL } from './rules/contextual.js';
-import { type Detector, matchesOf } from './rules/detector.js';
+import { type Detector, hitOf, matchesOf } from './rules/detector.js';
 import { familiesIn } from './rules/prefixed.js';
 import { PRIVATE_KEYS, UNPREFIXED } from './rules/shaped.js';
 
@@ -20,8 +20,10 @@ export function* stretchesOf(text: string): Generator<Stretch> {
   const tokens = runs ? [...familiesIn(runs), ...UNPREFIXED].filter(({ shape }) => runs.search(shape) >= 0) : [];
   for (const detector of [...PRIVATE_KEYS, ...tokens, ...CONTEXTUAL]) {
     let stretch: Stretch | undefined;
-    for (const { index: start, 0: found } of matchesOf(detector.shape, text)) {
-      const end = start + found.length;
+    for (const match of matchesOf(detector.shape, text)) {
+      // Code is full of lines such as `token = options.token`, which are not worth a call to secretlint.
+      if (!detector.preset && !hitOf(detector, match)) continue;
+      const [start, end] = [match.index, match.index + match[0].length];
       if (stretch && end - stretch.start > LONGEST_STRETCH) {
         yield stretch;
         stretch = undefined;

@@ -18,6 +18,12 @@ export interface Context {
   groups: Record<string, string | undefined>;
 }
 
+export interface Hit {
+  start: number;
+  end: number;
+  value: string;
+}
+
 /** How far outside its match a shape or a judgement may look. */
 export const MARGIN = 128;
 
@@ -30,4 +36,13 @@ export function* matchesOf(shape: RegExp, text: string, from = 0): Generator<Reg
     at = shape.lastIndex;
     yield match;
   }
+}
+
+/** The secret in a match, unless it is a look-alike. */
+export function hitOf({ judge }: Detector, { input, index, 0: whole, groups = {} }: RegExpExecArray): Hit | undefined {
+  const found = `${groups.lead ?? ''}${groups.value}`;
+  const value = judge(found, { groups, before: input.slice(Math.max(0, index - 20), index) });
+  if (!value) return undefined;
+  const start = index + whole.length - found.length;
+  return { start, end: start + (found.startsWith(value) ? value : found).length, value };
 }
