@@ -104,3 +104,11 @@ test('the index and a search reach every page once by their Next links, and a qu
   expect(found.body).toContain('채용<mark>예산안</mark>을 검토 <mark>(a+</mark>b) <mark>&lt;Order&gt;</mark>');
   expect((await get('/search?q="><img src=x>')).body).not.toContain('<img');
 });
+
+test('a tag or a code block of absurd length is served without delay', async () => {
+  const long = 'a'.repeat(300_000);
+  const { get, paths } = await reading({ 'a.md': `<div a${' '.repeat(300_000)}>kept</div>\n\n~~~c\n${long}\n~~~` });
+  const started = performance.now();
+  expect((await get(paths[0])).body).toContain(`<div>kept</div>\n<pre><code>${long}`);
+  expect(performance.now() - started).toBeLessThan(2000);
+});

@@ -25,6 +25,8 @@ export const DIAGRAM_SCRIPT = `(async () => {
         make('source', { media: 'screen and (prefers-color-scheme: dark)', srcset: dark.url }),
         make('img', { src: light.url, alt: code.textContent, width: light.width, height: light.height }),
       );
+      // Any smaller and its words could not be read, so it scrolls instead.
+      picture.lastChild.style.minWidth = light.width * 0.65 + 'px';
       code.replaceWith(picture);
     } catch (error) {
       code.dataset.problem = String(error.message).split('\\n')[0].slice(0, 120);

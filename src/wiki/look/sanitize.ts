@@ -8,6 +8,8 @@ import { escapeHtml, htmlToken } from './render.js';
 const ATTRIBUTES = new Set('align alt colspan height lang open reversed rowspan start title width'.split(' '));
 const EMPTY_TAGS = new Set(['br', 'hr', 'img', 'wbr']);
 const DEEPEST = 100;
+/** `parseAttr` copies the whole tag at each space. */
+const MOST_WORDS_IN_TAG = 200;
 
 /** Rewrites a document's own HTML as harmless tags, each of which ends inside the Markdown block that it starts in. */
 export function sanitize(tokens: readonly Token[], addresses: Addresses): Token[] {
@@ -45,7 +47,8 @@ function clean(html: string, open: string[], addresses: Addresses): string {
 
 function startTag(tag: string, source: string, open: readonly string[], addresses: Addresses): string {
   const given = new Map<string, string>();
-  parseAttr(source.slice(tag.length + 1).replace(/(?<=["'\s])\/>$|>$/, ''), (name, value) => {
+  const written = source.slice(tag.length + 1).replace(/(?<=["'\s])\/>$|>$/, '');
+  parseAttr(written.split(/\s+/, MOST_WORDS_IN_TAG).join(' '), (name, value) => {
     if (!given.has(name)) given.set(name, decodeEntities(value).trim());
     return '';
   });

@@ -17,7 +17,7 @@ article li { margin: .2em 0; }
 article li > :is(ul, ol) { margin-bottom: 0; }
 article li::marker { color: var(--soft); }
 ul > .task { list-style: none; }
-ul > .task > input, ul > .task > p > input { width: 1em; height: 1em; margin: 0 .25em 0 -1.5em; vertical-align: -.12em; }
+ul > .task > input, ul > .task > p > input { width: 1em; height: 1em; margin: 0 .25em 0 -1.5em; vertical-align: .05em; }
 .task input { appearance: none; display: inline-grid; place-content: center; width: 1em; height: 1em; border: 1.5px solid var(--soft); border-radius: .2em; print-color-adjust: exact; }
 .task input:checked { border-color: var(--link); background: var(--link); }
 .task input::after { content: ""; width: .32em; height: .6em; margin-top: -.12em; border: solid transparent; border-width: 0 2px 2px 0; rotate: 45deg; }
@@ -45,7 +45,7 @@ ${code('string, regexp, addition, name')} { color: var(--green); }
 ${code('number, literal, attr, attribute, variable, symbol, bullet')} { color: var(--link); }
 ${code('title, section, selector-class, selector-id')} { color: var(--purple); }
 ${code('built_in, type')} { color: var(--amber); }
-picture.diagram { display: block; margin: 1.5rem 0; text-align: center; }
+picture.diagram { display: block; margin: 1.5rem 0; overflow-x: auto; text-align: center; }
 pre[data-problem]::after { content: attr(data-problem); display: block; margin-top: .5rem; color: var(--red); white-space: normal; }
 
 article [data-callout] { margin: 1.25rem 0; padding: .75rem 1.1rem; border-left: 3px solid var(--tone); border-radius: 0 .5rem .5rem 0; background: color-mix(in srgb, var(--tone) 8%, transparent); }
@@ -70,8 +70,9 @@ article :is([data-callout], .embed, blockquote) > :last-child { margin-bottom: 0
 @media print {
   pre { border: 1px solid var(--rule); white-space: pre-wrap; overflow-wrap: anywhere; }
   table { display: table; }
+  .diagram img { min-width: 0 !important; }
   td { overflow-wrap: anywhere; }
-  tr, img, [data-callout] { break-inside: avoid; }
+  tr, img, pre, [data-callout] { break-inside: avoid; }
   details::details-content { content-visibility: visible; }
 }
 `;
