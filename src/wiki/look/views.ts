@@ -20,13 +20,6 @@ export function gradeHtml(grade: string): string {
   return `<span class="grade">${escapeHtml(grade)}</span>`;
 }
 
-/** A person has to press the button: mail scanners open links, and follow forms that submit themselves. */
-export function inviteView(frame: Frame, { name }: Person): string {
-  const { signIn, pressToSignIn } = frame.words;
-  const form = `<form method="post"><button>${signIn}</button></form>`;
-  return layout(frame, signIn, `<p><b>${escapeHtml(name)}</b></p><p>${pressToSignIn}</p>${form}`);
-}
-
 export function noticeView(frame: Frame, title: string, notice: string): string {
   return layout(frame, title, `<p>${notice}</p>`);
 }
