@@ -1,0 +1,1 @@
+export { type GoogleAccess, googleAccess } from './access.js';
