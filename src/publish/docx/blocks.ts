@@ -1,6 +1,6 @@
 import { writeInline } from './inlines.js';
 import { LIST_INDENT } from './numbering.js';
-import type { Place } from './story.js';
+import type { Place } from './place.js';
 import { COLOURS } from './styles.js';
 import { writeTable } from './tables.js';
 import type { Element, Node } from './tree.js';
@@ -19,7 +19,7 @@ const CALLOUT_COLOURS: readonly [RegExp, string][] = [
 
 export function writeNodes(nodes: readonly Node[], place: Place, writer: Writer): void {
   const { story, links } = writer;
-  for (const node of nodes) {
+  for (const [index, node] of nodes.entries()) {
     if (typeof node === 'string') {
       story.write(node, place);
       continue;
@@ -30,7 +30,13 @@ export function writeNodes(nodes: readonly Node[], place: Place, writer: Writer)
     if (isBlock) writeBlock(node, placeInside(node, place), writer);
     else writeInline(node, place, writer);
     if (isBlock) story.end();
+    // Their bars or backgrounds would run together.
+    if (isFramed(node) && isFramed(nodes[index + 1])) story.blank({ ...place, style: 'Gap' });
   }
+}
+
+function isFramed(node: Node | undefined): boolean {
+  return typeof node === 'object' && /^(?:pre|blockquote|callout)$/.test(node.tag);
 }
 
 function writeBlock(block: Element, place: Place, writer: Writer): void {
@@ -42,9 +48,6 @@ function writeBlock(block: Element, place: Place, writer: Writer): void {
   else if (tag === 'pre') write(withoutLastLineEnd(children), place);
   else if (tag === 'callout-title' && children.length === 0) write([capitalised(attributes.kind ?? '')], place);
   else write(children, place);
-  // The bars of two that touch would run together.
-  if ((tag === 'callout' || tag === 'blockquote') && place.indent === QUOTE_INDENT)
-    story.blank({ ...place, style: 'Gap', bar: undefined });
 }
 
 function placeInside({ tag, attributes }: Element, around: Place): Place {
@@ -53,12 +56,12 @@ function placeInside({ tag, attributes }: Element, around: Place): Place {
   if (/^h\d$/.test(tag)) return { ...place, style: `Heading${tag[1]}` };
   if (tag === 'title' || tag === 'stamp') return { ...place, style: capitalised(tag) };
   if (tag === 'pre') return { ...indented(place, CODE_INDENT), style: 'Code', exact: true, align: undefined };
-  if (tag === 'blockquote') return { ...indented(place, QUOTE_INDENT), bar: COLOURS.line, colour: COLOURS.muted };
+  if (tag === 'blockquote') return { ...quoted(place, COLOURS.line), colour: COLOURS.muted };
   if (tag === 'callout') {
-    const bar = CALLOUT_COLOURS.find(([kinds]) => kinds.test(attributes.kind ?? ''))?.[1] ?? '0969DA';
-    return { ...indented(place, QUOTE_INDENT), bar };
+    const colour = CALLOUT_COLOURS.find(([kinds]) => kinds.test(attributes.kind ?? ''))?.[1] ?? '0969DA';
+    return quoted(place, colour);
   }
-  if (tag === 'callout-title') return { ...tight(place), bold: true, colour: place.bar, keepWithNext: true };
+  if (tag === 'callout-title') return { ...tight(place), bold: true, colour: place.bar?.colour, keepWithNext: true };
   if (/^(?:summary|caption|dt)$/.test(tag)) return { ...tight(place), bold: true, keepWithNext: true };
   if (tag === 'dd') return indented(place, LIST_INDENT);
   return place;
@@ -84,6 +87,11 @@ function writeList({ tag, attributes, children }: Element, around: Place, writer
 /** However deep it is nested, a third of the line is left for the text. */
 function indented(place: Place, by: number): Place {
   return { ...place, indent: Math.min(place.indent + by, Math.floor((place.width * 2) / 3)) };
+}
+
+function quoted(around: Place, colour: string): Place {
+  const place = indented(around, QUOTE_INDENT);
+  return { ...place, bar: { colour, indent: place.indent } };
 }
 
 function tight(place: Place): Place {

@@ -1,5 +1,5 @@
 import { referenceKey } from '../../markdown/index.js';
-import type { Format, Place } from './story.js';
+import type { Format, Place } from './place.js';
 import { COLOURS } from './styles.js';
 import type { Element } from './tree.js';
 import type { Writer } from './writer.js';

@@ -1,4 +1,5 @@
-import type { Place, Story } from './story.js';
+import type { Place } from './place.js';
+import type { Story } from './story.js';
 import type { Element, Node } from './tree.js';
 import { part } from './xml.js';
 

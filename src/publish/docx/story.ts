@@ -1,36 +1,6 @@
-import { MARKER_WIDTH } from './numbering.js';
 import { Relations } from './package.js';
-import { COLOURS, MONOSPACE } from './styles.js';
-import { border, escaped, printable, shading } from './xml.js';
-
-/** How letters look, and where they lead. */
-export interface Format {
-  bold?: boolean;
-  italic?: boolean;
-  struck?: boolean;
-  underlined?: boolean;
-  marked?: boolean;
-  code?: boolean;
-  /** Spaces and line ends are kept as they are. */
-  exact?: boolean;
-  shift?: 'superscript' | 'subscript';
-  colour?: string;
-  /** The attribute of its `w:hyperlink`. */
-  link?: string;
-}
-
-/** Where in the document something stands. */
-export interface Place extends Format {
-  style: string;
-  indent: number;
-  /** That of the page or table cell. */
-  width: number;
-  listDepth: number;
-  align?: string;
-  /** The colour of the bar beside a quotation or callout. */
-  bar?: string;
-  keepWithNext?: boolean;
-}
+import { type Place, paragraphProperties, runProperties } from './place.js';
+import { escaped, printable } from './xml.js';
 
 /** The body or the footnotes: paragraphs as XML, and the same as plain text. */
 export class Story {
@@ -124,36 +94,4 @@ export class Story {
     this.insert(`<w:t xml:space="preserve">${pieces}</w:t>`, place);
     this.text += text;
   }
-}
-
-// In both of these the format fixes the order of the properties.
-
-function paragraphProperties({ style, keepWithNext, bar, indent, align }: Place, { marker, afterList }: Story): string {
-  return [
-    `<w:pStyle w:val="${style}"/>`,
-    keepWithNext && '<w:keepNext/>',
-    marker,
-    bar && `<w:pBdr>${border('left', bar, 18, 8)}</w:pBdr>`,
-    afterList && /^(?:Normal|Tight)$/.test(style) && '<w:spacing w:before="160"/>',
-    indent > 0 && `<w:ind w:left="${indent}"${marker === undefined ? '' : ` w:hanging="${MARKER_WIDTH}"`}/>`,
-    align && `<w:jc w:val="${align}"/>`,
-  ]
-    .filter(Boolean)
-    .join('');
-}
-
-function runProperties(format: Format): string {
-  const colour = format.link ? COLOURS.link : format.colour;
-  return [
-    format.code && MONOSPACE,
-    format.bold && '<w:b/>',
-    format.italic && '<w:i/>',
-    format.struck && '<w:strike/>',
-    colour && `<w:color w:val="${colour}"/>`,
-    (format.underlined || format.link) && '<w:u w:val="single"/>',
-    (format.marked || format.code) && shading(format.marked ? COLOURS.marked : COLOURS.panel),
-    format.shift && `<w:vertAlign w:val="${format.shift}"/>`,
-  ]
-    .filter(Boolean)
-    .join('');
 }

@@ -1,5 +1,5 @@
 import { type Cell, type Grid, gridOf, LETTER, MOST_COLUMNS, PADDING, sum, widthsOf } from './grid.js';
-import type { Place } from './story.js';
+import type { Place } from './place.js';
 import { COLOURS } from './styles.js';
 import { type Element, element, type Node } from './tree.js';
 import type { Writer } from './writer.js';

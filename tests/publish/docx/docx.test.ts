@@ -44,6 +44,11 @@ test('code keeps its spaces, tabs and blank lines', async () => {
   expect((await render(`\`\`\`mermaid\n${code}\n\`\`\`\n\n\`a  b\``)).body).toBe(`Internal\nPlan\n${code}\na  b\n`);
 });
 
+test('two code blocks in a row stay two', async () => {
+  const { xml } = await render('```\na\n```\n```\nb\n```');
+  expect(xml.match(/(?<=pStyle w:val=")\w+/g)?.slice(2)).toEqual(['Code', 'Gap', 'Code']);
+});
+
 test('simple HTML is followed, and whatever only looks like a tag is text', async () => {
   const { lines } = await render(
     'A List<Order> of <b>two</b><br>lines </w:t>\n\n<details>\n<summary>More &amp; more</summary>\n\nInside\n\n</details>',
