@@ -11,6 +11,8 @@ export interface PublishDocOptions extends WriteOptions {
   title?: string;
   /** Names the document, so that it keeps its address wherever its file moves. */
   id?: string;
+  /** Let the service mail each new viewer, once. */
+  notify?: boolean;
   /** Replace a document that someone edited at the target, after saving a copy. */
   force?: boolean;
 }

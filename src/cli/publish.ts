@@ -20,6 +20,7 @@ export function addPublish(program: Command): void {
     .option('--to <targets>', 'where to publish (default: publish.to, else wiki)', repeated)
     .option('--title <title>', 'in place of the front matter title or the first heading')
     .option('--id <id>', 'a name for the document, so that it keeps its address when the file moves')
+    .option('--notify', 'let Google mail each new viewer, once')
     .option('--force', 'replace a document that someone edited at the target, after saving a copy');
   perform(doc, async (flags: Omit<PublishDocOptions, 'files'>, files: string[]) =>
     (await import('../publish/index.js')).publishDoc({ ...flags, files }),

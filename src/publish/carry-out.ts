@@ -21,9 +21,11 @@ export function oneAtATime<Result>(run: Run, work: () => Promise<Result>): Promi
 
 /** Takes documents to their targets: readers are removed everywhere, then content goes up, then readers are added. */
 export async function carryOut(run: Run, intent: Intent, replay?: object): Promise<Outcome<PublishItem>> {
-  const notNarrowed = new Map<PublishStep, unknown>();
+  const stopped = new Map<PublishStep, unknown>();
   const proved: Publication[] = [];
   const recorded = new Set<Document>();
+  const needsWriting = ({ content }: Standing): boolean =>
+    content !== 'current' && (content !== 'edited' || intent.force);
   const concurrency = await paceOf(intent.targets, intent.to);
   const outcome = await deliver<PublishItem, PublishStep, void>(run, {
     action: 'publish',
@@ -42,18 +44,22 @@ export async function carryOut(run: Run, intent: Intent, replay?: object): Promi
       );
       const tooOpen = steps.filter(({ standing }) => standing.extra.length > 0);
       await inWaves(tooOpen, concurrency, (step) =>
-        step.copy.narrow(step.standing).catch((error) => notNarrowed.set(step, error)),
+        step.copy.narrow(step.standing).catch((error) => stopped.set(step, error)),
+      );
+      const toWrite = steps.filter((step) => !stopped.has(step) && step.scope === 'all' && needsWriting(step.standing));
+      await inWaves(toWrite, concurrency, async (step) =>
+        step.copy.reserve?.(step.document.content).catch((error) => stopped.set(step, error)),
       );
     },
 
     async apply(step) {
       const { copy, standing, scope, item, document } = step;
-      if (notNarrowed.has(step)) throw toProblem(notNarrowed.get(step));
+      if (stopped.has(step)) throw toProblem(stopped.get(step));
       if (scope === 'readers') return;
       if (standing.content === 'edited' && !intent.force) throw editedAtTarget();
       saveEdit(run, item, standing);
-      if (standing.content !== 'current') await copy.write(document.content, standing);
-      if (standing.lacking.length > 0) await copy.grant(standing);
+      if (needsWriting(standing)) await copy.write(document.content, standing);
+      await copy.grant(standing, { notify: Boolean(intent.notify) });
     },
 
     async readBack({ copy, scope, item, publication }) {
@@ -82,12 +88,12 @@ export async function carryOut(run: Run, intent: Intent, replay?: object): Promi
 }
 
 /** Keeps what someone else wrote at a target, before it is replaced or taken down. */
-export function saveEdit(run: Run, item: Pick<PublishItem, 'id' | 'title' | 'target'>, { edit }: Standing): void {
-  if (!edit) return;
-  const name = `${item.id}-${digest(edit.bytes).slice(0, 8)}.${edit.extension}`;
-  const path = join(makeHomeFolder(run, 'backups', 'edits'), name);
-  writeAtomically(path, edit.bytes, 0o600);
-  run.warn(`The edited text of ${item.title} at ${item.target} is saved in ${path}`);
+export function saveEdit(run: Run, item: Pick<PublishItem, 'id' | 'title' | 'target'>, { edits = [] }: Standing): void {
+  for (const { extension, bytes } of edits) {
+    const path = join(makeHomeFolder(run, 'backups', 'edits'), `${item.id}-${digest(bytes).slice(0, 8)}.${extension}`);
+    writeAtomically(path, bytes, 0o600);
+    run.warn(`The edited text of ${item.title} at ${item.target} is saved in ${path}`);
+  }
 }
 
 async function record(

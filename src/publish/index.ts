@@ -1,3 +1,4 @@
+export { checkTargets } from './check.js';
 export { publishList } from './list.js';
 export { publishDoc } from './publish.js';
 export { publishRemove } from './remove.js';

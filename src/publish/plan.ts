@@ -25,6 +25,7 @@ export interface Intent {
   /** The names of the targets asked for. */
   to: readonly string[];
   force: boolean;
+  notify?: boolean;
 }
 
 /** Text that Markdown turns into other text, in which a secret could hide from the screen. */
@@ -75,6 +76,7 @@ export async function planPublish(
       edition.id,
       edition.digest,
       edition.grade,
+      String(intent.notify),
       ...item.viewers,
     );
     steps.push({
@@ -97,7 +99,10 @@ export async function planPublish(
         target,
         holders.find((held) => held.target === target),
       ).catch((error) => {
-        settled.push({ ...itemOf(document, target), ...run.explain(error, 'unknown') });
+        const explanation = run.explain(error, 'unknown');
+        // A holder that was not asked for, and cannot be reached, must not keep the others from losing their readers.
+        const status = explanation.status === 'invalid' && !intent.to.includes(target) ? 'failed' : explanation.status;
+        settled.push({ ...itemOf(document, target), ...explanation, status });
       });
     }
   }

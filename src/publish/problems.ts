@@ -56,12 +56,15 @@ export function remoteUnreadable(root: string, reason: string): Problem {
 export function noSuchTarget(name: string, known: readonly string[]): Problem {
   return invalid(
     `There is no target called ${name}. The targets are: ${byLikeness(name, known).join(', ')}.`,
-    'Name one of those with --to, or add it under publish.targets in the settings.',
+    `Name one of those with --to, or add it: waybill config set ${shellWord(`publish.targets.${name}.provider`)} google-docs`,
   );
 }
 
 export function providerMissing(name: string, provider: string): Problem {
-  return invalid(`The target ${name} is a ${provider}, which this version cannot publish to.`, 'Use --to wiki.');
+  return invalid(
+    `The target ${name} is a ${provider}, which this version cannot publish to.`,
+    'Use the wiki or Google Docs.',
+  );
 }
 
 export function editedAtTarget(): Problem {
@@ -69,6 +72,7 @@ export function editedAtTarget(): Problem {
     status: 'failed',
     message: 'Someone edited it there, so their text was kept.',
     next: 'Carry their changes into your file, then run the command with --force. A copy of theirs is saved first.',
+    runbook: 'doc-edited',
   });
 }
 

@@ -14,7 +14,11 @@ export function publishDoc(options: PublishDocOptions): Promise<Receipt<PublishI
 
     return oneAtATime(run, async () => {
       const documents = await readDocuments(run, options);
-      const outcome = await carryOut(run, { documents, targets, to, force: Boolean(options.force) }, options);
+      const outcome = await carryOut(
+        run,
+        { documents, targets, to, force: Boolean(options.force), notify: Boolean(options.notify) },
+        options,
+      );
       if (!outcome.items.every(({ status }) => status === 'done' || status === 'unchanged')) return outcome;
       const viewers = [...new Set(documents.flatMap(({ edition }) => edition.viewers))];
       const obstacles = await Promise.all(

@@ -1,5 +1,5 @@
 import type { Sql } from '../ledger/index.js';
-import type { Journal } from './target.js';
+import type { Journal, TargetRecords } from './target.js';
 
 /** A row of `documents`. Its lists are JSON. */
 export interface DocumentRecord {
@@ -73,15 +73,42 @@ export async function forgetPublication(sql: Sql, { document, target }: Publicat
 
 export function journalOf(
   sql: Sql,
-  { document, target, state: stored }: Pick<Publication, 'document' | 'target' | 'state'>,
+  { document, target, state }: Pick<Publication, 'document' | 'target' | 'state'>,
 ): Journal<unknown> {
-  const journal = {
-    state: stored ? JSON.parse(stored) : undefined,
-    async save(state: unknown): Promise<void> {
-      const params = [document, target, JSON.stringify(state)];
-      await sql.query('update publications set state = $3 where document = $1 and target = $2', params);
-      journal.state = state;
+  return journal(state, (json) =>
+    sql.query('update publications set state = $3 where document = $1 and target = $2', [document, target, json]),
+  );
+}
+
+export async function targetRecords<DocumentState, OwnState>(
+  sql: Sql,
+  name: string,
+): Promise<TargetRecords<DocumentState, OwnState>> {
+  type Row = { state: string };
+  const [own] = await sql.query<Row>('select state from targets where name = $1', [name]);
+  return {
+    journal: journal(own?.state, (json) =>
+      sql.query('insert into targets (name, state) values ($1, $2) on conflict (name) do update set state = $2', [
+        name,
+        json,
+      ]),
+    ),
+    async states() {
+      const rows = await sql.query<Row>('select state from publications where target = $1 and state is not null', [
+        name,
+      ]);
+      return rows.map(({ state }) => JSON.parse(state));
     },
   };
-  return journal;
+}
+
+function journal<State>(stored: string | null | undefined, store: (json: string) => Promise<unknown>): Journal<State> {
+  const opened = {
+    state: stored ? JSON.parse(stored) : undefined,
+    async save(state: State): Promise<void> {
+      await store(JSON.stringify(state));
+      opened.state = state;
+    },
+  };
+  return opened;
 }

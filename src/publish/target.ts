@@ -48,12 +48,19 @@ export interface Journal<State> {
   save(state: State): Promise<void>;
 }
 
+/** What the ledger keeps for a target as a whole. */
+export interface TargetRecords<DocumentState, OwnState> {
+  journal: Journal<OwnState>;
+  /** The journals of all its documents. */
+  states(): Promise<DocumentState[]>;
+}
+
 /** How a target differs from the edition. */
 export interface Standing {
   /** `outdated` covers the stamp too. `edited` means that someone other than waybill changed it there. */
   content: 'missing' | 'outdated' | 'current' | 'edited';
-  /** Their text, when it is `edited`, to be saved before it is replaced. */
-  edit?: { extension: string; bytes: string | Uint8Array };
+  /** Their text in one form or more, when it is `edited`, to be saved before it is replaced. */
+  edits?: { extension: string; bytes: string | Uint8Array }[];
   /** Whoever can read it and should not: an address where there is one, else the service's word for the grant. */
   extra: string[];
   /** The addresses of viewers who cannot read it yet. */
@@ -61,7 +68,7 @@ export interface Standing {
 }
 
 /**
- * One document at one target. The methods are called in this order, and `narrow`, `write` and `grant` only when the
+ * One document at one target. The methods are called in this order, and `narrow`, `reserve` and `write` only when the
  * standing calls for them, so a copy may keep what one call learned for the next. A `Problem` says how a step ended.
  */
 export interface Copy {
@@ -71,9 +78,11 @@ export interface Copy {
   inspect(): Promise<Standing>;
   /** Removes every extra reader, or throws. It is done at all targets before content changes at any. */
   narrow(standing: Standing): Promise<void>;
-  /** Puts up the content and the stamp. A missing document is first made empty and closed to all but the viewers. */
+  /** Gives it its address, empty and closed. It is done for all documents before any is written, so they can link to each other. */
+  reserve?(content: Content): Promise<void>;
+  /** Puts up the content and the stamp. */
   write(content: Content, standing: Standing): Promise<void>;
-  grant(standing: Standing): Promise<void>;
+  grant(standing: Standing, options: { notify: boolean }): Promise<void>;
   /**
    * Asks the target what is there now, with a control that must fail, and throws unless it is as meant.
    * With `readers` the content was left alone, and the only claim is that no extra reader remains.
@@ -89,6 +98,8 @@ export interface Target<State = unknown> {
   /** How many documents it takes at once. Default: one. */
   readonly concurrency?: number;
   copyOf(edition: Edition, journal: Journal<State>): Copy;
+  /** Says in a line that it can be reached and written to, or throws. It writes nothing. */
+  check?(): Promise<string>;
   /** What still stands between these viewers and their link. */
   obstacles?(viewers: readonly Person[]): Promise<string[]>;
 }

@@ -83,7 +83,7 @@ async function checksOf(
 
     check = 'control';
     await copy.readBack('all');
-    return [...items, { ...about, check, ...passed('read back, and the control was refused') }];
+    return [...items, { ...about, check, ...passed('read back from the target, with its control') }];
   } catch (error) {
     // Viewers that the settings no longer have are a finding. Any other refusal leaves the question open.
     const { status, message, ...rest } = run.explain(error, 'unknown');

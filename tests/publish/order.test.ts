@@ -24,7 +24,7 @@ async function publishedAtTwo() {
           const edited = page.text !== journal.state;
           return {
             content: edited ? 'edited' : page.digest === digest ? 'current' : 'outdated',
-            edit: edited ? { extension: 'txt', bytes: page.text } : undefined,
+            edits: edited ? [{ extension: 'txt', bytes: page.text }] : undefined,
             extra: page.readers.filter((email) => !wanted.includes(email)),
             lacking: wanted.filter((email) => !page.readers.includes(email)),
           };

@@ -27,4 +27,8 @@ create table publications (
   started_at bigint not null,
   confirmed_at bigint,
   primary key (document, target)
+);
+create table targets (
+  name text primary key,
+  state text not null
 );`;

@@ -1,5 +1,7 @@
 import { nameKey, type Run } from '../../core/index.js';
+import { sharedLedger } from '../../ledger/index.js';
 import { noSuchTarget, providerMissing } from '../problems.js';
+import { targetRecords } from '../records.js';
 import type { Target } from '../target.js';
 import { builtInWiki } from './wiki.js';
 
@@ -34,6 +36,10 @@ async function listTargets(run: Run): Promise<Targets> {
 
   async function load(name: string): Promise<Target> {
     const settings = configured[name];
+    if (settings?.provider === 'google-docs') {
+      const { googleDocs } = await import('./google-docs/index.js');
+      return googleDocs(run, name, settings, await targetRecords(await sharedLedger(run), name));
+    }
     if (settings) throw providerMissing(name, settings.provider);
     if (name !== BUILT_IN) throw noSuchTarget(name, names);
     return builtInWiki(run);

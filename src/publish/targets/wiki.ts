@@ -31,12 +31,12 @@ export async function builtInWiki(run: Run): Promise<Target> {
         const page = pages.find(id);
         if (!page) return { content: 'missing', ...compareReaders() };
         if (!pages.isIntact(page))
-          return { content: 'edited', edit: { extension: 'md', bytes: page.markdown }, ...compareReaders() };
+          return { content: 'edited', edits: [{ extension: 'md', bytes: page.markdown }], ...compareReaders() };
         return { content: isCurrent(page) ? 'current' : 'outdated', ...compareReaders() };
       },
       narrow: ({ extra }) => change(() => pages.drop(id, extra)),
       write: (content) => change(() => pages.write({ ...content, id, grade })),
-      grant: ({ lacking }) => change(() => pages.admit(id, lacking)),
+      grant: async ({ lacking }) => (lacking.length > 0 ? change(() => pages.admit(id, lacking)) : undefined),
       remove: () => change(() => pages.remove(id)),
       async readBack(scope) {
         const { extra, lacking } = compareReaders();
