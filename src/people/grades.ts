@@ -24,7 +24,8 @@ interface Roster {
   configured: Grade[];
 }
 
-const REGISTERED_NAME = /^viewers-[0-9a-f]{10}$/;
+const REGISTERED_NAME = /-[0-9a-f]{8}$/;
+const MOST_NAMED_IN_GRADE = 3;
 
 /** Turns names into people and their grade, or reports every name that is unknown or ambiguous. It writes nothing. */
 export async function resolveViewers(run: Run, names: readonly string[]): Promise<Audience> {
@@ -43,8 +44,7 @@ export async function resolveViewers(run: Run, names: readonly string[]): Promis
     return membersText(peopleOf(roster, [grade], broken)) === members && broken.length === 0;
   });
   const named = sameSet.find((grade) => found.includes(grade)) ?? sameSet[0];
-  // Named after its members, so that the same set finds it again and racing runs agree.
-  return { grade: named?.name ?? `viewers-${digest(members).slice(0, 10)}`, registered: !named, viewers, asked };
+  return { grade: named?.name ?? gradeNameOf(viewers), registered: !named, viewers, asked };
 }
 
 export async function directoryOf(run: Run): Promise<Directory> {
@@ -117,6 +117,15 @@ function attempt<Value>(work: () => Value[], faults: Problem[]): Value[] {
     faults.push(error);
     return [];
   }
+}
+
+/** Made from the addresses alone, so that the same set finds it again and racing runs agree. */
+function gradeNameOf(people: readonly Person[]): string {
+  const named = people
+    .slice(0, MOST_NAMED_IN_GRADE)
+    .map(({ email }) => email.replace(/@.*|[^a-z\d._-]/g, '').slice(0, 16));
+  const others = people.length > named.length ? [people.length - named.length] : [];
+  return `${[...named, ...others].join('+').replace(/^[^a-z\d]*/, '') || 'viewers'}-${digest(membersText(people)).slice(0, 8)}`;
 }
 
 function membersText(people: readonly Person[]): string {

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { errorText, makeHomeFolder } from '../../core/index.js';
+import { errorText, keyedDigest, makeHomeFolder } from '../../core/index.js';
 import { writeAtomically } from '../../system/index.js';
 import { NotSent, type Post, type Provider } from '../provider.js';
 
@@ -12,7 +12,8 @@ export const file: Provider<'file'> = {
     const folder = name.normalize('NFC').replace(/^\.|[/\\%\p{Cc}]/gu, (sign) => `%${sign.charCodeAt(0).toString(16)}`);
     const pathOf = (fileName: string): string => join(run.home, 'outbox', folder, fileName);
     return {
-      address: `${run.home}/${folder}`,
+      // Each home has an outbox of its own, and takes it along when it moves.
+      address: keyedDigest(run, folder),
       async post(post) {
         try {
           makeHomeFolder(run, 'outbox', folder);

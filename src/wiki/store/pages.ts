@@ -125,7 +125,8 @@ export class Pages {
       }
       if (same) return;
       store.query('insert into versions values ($1, $2, $3, $4, $5, $6)', [id, version, title, seal, now, markdown]);
-      const shown = content.text.replace(/\s+/g, ' ').trim();
+      const text = content.text.replace(/\s+/g, ' ').trim();
+      const shown = text.startsWith(`${title} `) ? text.slice(title.length + 1) : text;
       const folded = fold(`${title}\n${shown}`);
       store.query('insert or replace into page_texts values ($1, $2, $3)', [number, folded, shown]);
       store.query('insert or replace into page_grams (rowid, grams) values (cast($1 as integer), $2)', [
