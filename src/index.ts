@@ -113,3 +113,18 @@ export async function configUnset(options: Api.ConfigUnsetOptions): Promise<Api.
 export async function demo(options: Api.DemoOptions = {}): Promise<Api.Receipt<Api.DemoItem>> {
   return (await import('./setup/index.js')).demo(options);
 }
+
+/** Signs in to Google with the user's own OAuth client. The address to open goes to `onAddress`. */
+export async function loginGoogle(options: Api.LoginGoogleOptions = {}): Promise<Api.Receipt<Api.GoogleLoginItem>> {
+  return (await import('./setup/index.js')).loginGoogle(options);
+}
+
+/** Revokes the Google login and deletes it. */
+export async function logoutGoogle(options: Api.LogoutGoogleOptions = {}): Promise<Api.Receipt<Api.GoogleLoginItem>> {
+  return (await import('./setup/index.js')).logoutGoogle(options);
+}
+
+/** Checks the set-up. It writes nothing and delivers nothing. */
+export async function doctor(options: Api.DoctorOptions = {}): Promise<Api.Receipt<Api.DoctorItem>> {
+  return (await import('./setup/index.js')).doctor(options);
+}

@@ -3,6 +3,8 @@ import { version } from '../../package.json';
 import { addBackup } from './backup.js';
 import { describe } from './command.js';
 import { addDeck } from './deck.js';
+import { addDoctor } from './doctor.js';
+import { addLogin } from './login.js';
 import { addPublish } from './publish.js';
 import { report } from './report.js';
 import { addScan } from './scan.js';
@@ -24,7 +26,19 @@ export async function main(args: string[]): Promise<void> {
       'send --room outbox --text "배포 완료"',
     ],
   });
-  for (const add of [addBackup, addScan, addPublish, addWiki, addSend, addDeck, addVerify, addSetup]) add(program);
+  for (const add of [
+    addBackup,
+    addScan,
+    addPublish,
+    addWiki,
+    addSend,
+    addDeck,
+    addVerify,
+    addSetup,
+    addLogin,
+    addDoctor,
+  ])
+    add(program);
 
   try {
     await program.parseAsync(args.length > 0 ? args : ['--help'], { from: 'user' });

@@ -51,6 +51,11 @@ export async function googleAccess(
   return loginAccess(run, login, apiUrl);
 }
 
+/** The variable that is used in place of a stored login, if one is set. */
+export function overridingVariable(run: Run): string | undefined {
+  return ['GOOGLE_ACCESS_TOKEN', 'GOOGLE_APPLICATION_CREDENTIALS'].find(variableReader(run));
+}
+
 export function loginAccess(run: Run, login: StoredLogin, apiUrl = login.api_url): GoogleAccess {
   return renewable(run, 'login', async () => {
     const client = await oauthClient(run, login, apiUrl);

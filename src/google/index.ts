@@ -1,4 +1,3 @@
-export { type GoogleAccess, googleAccess } from './access.js';
 export type { Drive, DriveFile, DrivePermission } from './drive.js';
 export { DriveError } from './drive-error.js';
 
@@ -6,3 +5,11 @@ export { DriveError } from './drive-error.js';
 export function loadDrive(): Promise<typeof import('./drive.js')> {
   return import('./drive.js');
 }
+export { type GoogleAccess, googleAccess, loginAccess, overridingVariable } from './access.js';
+export { readClientFile } from './client-file.js';
+export { googleNeeds } from './needs.js';
+export { GoogleUnreachable, loginCommand } from './problems.js';
+export { revoke } from './revoke.js';
+export { covers, fewestScopes, parseScopes } from './scopes.js';
+export { signIn } from './sign-in.js';
+export { loginFile, readLogin, type StoredLogin, storeLogin } from './stored-login.js';

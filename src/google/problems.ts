@@ -105,3 +105,47 @@ export function keyRefused(refusal: Refusal, account: string): Problem {
     "Check that the account and its key still exist, and that this machine's clock is right.",
   );
 }
+
+export function notADesktopClient(path: string, fault: string): Problem {
+  return problem(
+    'invalid',
+    `${path} ${fault}.`,
+    'For a login, create an OAuth client of type Desktop app in the Google Cloud console, and give --client its JSON file.',
+  );
+}
+
+export function consentRefused(reason: string): Problem {
+  return problem(
+    'failed',
+    `The sign-in was declined (${reason}). Nothing was stored.`,
+    'Run the command again and allow access. While the consent screen is in Testing, only its test users can.',
+  );
+}
+
+export function nobodySignedIn(seconds: number): Problem {
+  return problem(
+    'failed',
+    `Nobody finished signing in within ${seconds} s. Nothing was stored.`,
+    'Run the command again. If the browser is on another machine, paste the address that it ends at.',
+  );
+}
+
+export function scopesUnticked(missing: readonly GoogleScope[]): Problem {
+  return problem(
+    'failed',
+    `Access was not given for ${missing.join(' and ')}. Nothing was stored.`,
+    "Run the command again, and tick every box on Google's consent page.",
+  );
+}
+
+export function noRefreshToken(): Problem {
+  return problem(
+    'failed',
+    'Google gave no refresh token, so the login would end within the hour. Nothing was stored.',
+    'Remove the app at https://myaccount.google.com/connections, then run the command again.',
+  );
+}
+
+export function revokeRefused(refusal: Refusal): Problem {
+  return problem('failed', `Google refused (${said(refusal)}).`, 'Remove the app in your Google account.');
+}

@@ -1,4 +1,5 @@
-import type { GoogleScope } from '../api/index.js';
+import type { GoogleScope, List } from '../api/index.js';
+import { invalid, toList } from '../core/index.js';
 
 export const SCOPES: readonly GoogleScope[] = ['drive.file', 'drive', 'gmail.send'];
 
@@ -13,4 +14,12 @@ export function covers(granted: readonly GoogleScope[], scope: GoogleScope): boo
 /** The same reach, without any scope that another includes. */
 export function fewestScopes(scopes: readonly GoogleScope[]): GoogleScope[] {
   return SCOPES.filter((scope) => scopes.includes(scope) && !(scope === 'drive.file' && scopes.includes('drive')));
+}
+
+export function parseScopes(names: List | undefined): GoogleScope[] {
+  return toList(names).map((name) => {
+    const scope = SCOPES.find((known) => name.toLowerCase() === known || name === scopeUrl(known));
+    if (!scope) throw invalid(`waybill has no use for the scope ${name}.`, `Give --scope one of: ${SCOPES.join(', ')}`);
+    return scope;
+  });
 }
