@@ -5,7 +5,7 @@ export { DriveError } from './drive-error.js';
 export function loadDrive(): Promise<typeof import('./drive.js')> {
   return import('./drive.js');
 }
-export { type GoogleAccess, googleAccess, loginAccess, overridingVariable } from './access.js';
+export { googleAccess, loginAccess, overridingVariable } from './access.js';
 export { readClientFile } from './client-file.js';
 export { googleNeeds } from './needs.js';
 export { GoogleUnreachable, loginCommand } from './problems.js';

@@ -81,3 +81,12 @@ test('Google credentials are tried, and an outage is unknown', async () => {
   service.fault = () => [200, {}];
   expect(await google()).toMatchObject([saying('unknown', 'no usable answer')]);
 });
+
+test('a target that its service refuses fails, although the login is good', async () => {
+  const { waybill, login, service } = await googleUser({ folder: 'no-such-folder' });
+  await login();
+  const receipt = await waybill('doctor');
+  expect(found(receipt, 'google')).toMatchObject([{ status: 'done' }]);
+  expect(found(receipt, 'target')).toMatchObject([{ target: 'publish.targets.gdocs', status: 'failed' }]);
+  expect(service.requests.filter((route) => route.startsWith('GET /g/drive/v3/'))).not.toEqual([]);
+});

@@ -8,9 +8,10 @@ import { home } from './home.js';
 import { ledger } from './ledger.js';
 import { node } from './node.js';
 import { settings } from './settings.js';
+import { targets } from './targets.js';
 import { wikiStore } from './wiki-store.js';
 
-const CHECKS: readonly Check[] = [node, git, settings, home, ledger, wikiStore, backups, google];
+const CHECKS: readonly Check[] = [node, git, settings, home, ledger, wikiStore, backups, google, targets];
 
 export function doctor(options: DoctorOptions = {}): Promise<Receipt<DoctorItem>> {
   // As a dry run, so that opening a store never makes one.
