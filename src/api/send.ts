@@ -21,9 +21,18 @@ export interface SendItem extends Item {
   delivery?: string;
   /** When it went, in ISO 8601. */
   sent_at?: string;
-  /** In a dry run: what the room would get. */
+  /** For a long message: how many parts it has, and the provider's id for each that has arrived. */
+  parts?: number;
+  ids?: string[];
+  /** In a dry run: exactly what the room would get, whole and part by part. */
   text?: string;
+  texts?: string[];
 }
+
+/** The message as it was given to `send`, or its key, or both. */
+export interface VerifySentOptions
+  extends CommonOptions,
+    Pick<SendOptions, 'room' | 'file' | 'text' | 'plain' | 'subject' | 'attach' | 'key'> {}
 
 export type RoomsOptions = CommonOptions;
 

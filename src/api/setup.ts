@@ -14,6 +14,14 @@ export interface RoomsAddOptions extends WriteOptions {
   name: string;
   provider: string;
   url?: string;
+  token?: string;
+  channel?: string;
+  chat?: string;
+  from?: string;
+  to?: List;
+  /** The program, then each argument. */
+  command?: string | readonly string[];
+  apiUrl?: string;
   alias?: List;
   category?: List;
 }

@@ -24,12 +24,22 @@ export function addSend(program: Command): void {
 
   const add = addCommand(rooms, {
     usage: 'add <name>',
-    description: 'add a room to the settings, or change one; its address goes into .env',
+    description: 'add a room to the settings, or change one; its secrets go into .env',
     examples: ['rooms add ops --provider webhook --url https://chat.example.com/hook --alias 운영방'],
     writes: true,
   })
-    .requiredOption('--provider <provider>', 'file or webhook')
+    .requiredOption(
+      '--provider <provider>',
+      'slack, telegram, discord, google-chat, teams, mattermost, matrix, ntfy, smtp, gmail, webhook, file, exec or manual',
+    )
     .option('--url <url>', 'the address to post to')
+    .option('--token <token>', 'the access token')
+    .option('--channel <id>', 'the channel or room, for Slack, a Discord bot, Mattermost and Matrix')
+    .option('--chat <id>', 'the chat, for Telegram')
+    .option('--from <address>', 'the sender, for mail')
+    .option('--to <addresses>', 'the recipients, for mail', repeated)
+    .option('--command <word>', 'for exec: the program, then again for each argument', repeated)
+    .option('--api-url <url>', "replaces the service's public address")
     .option('--alias <names>', 'other names for the room', repeated)
     .option('--category <names>', 'names that stand for several rooms', repeated);
   perform(add, async (flags: RoomsAddOptions, name: string) =>

@@ -13,6 +13,8 @@ export interface Step<Entry extends Item = Item> {
   digest: string;
   /** Why a person must decide on this step, even in a run that is attended. */
   question?: string;
+  /** The step sends nothing out, and only brings the ledger up to date. */
+  onlyRecords?: boolean;
 }
 
 export interface Plan<Entry extends Item, Change extends Step<Entry>> {
@@ -63,14 +65,15 @@ export async function deliver<Entry extends Item, Change extends Step<Entry>, Ap
   if (steps.length === 0) return { items: settled };
 
   try {
-    await passGate(run, {
-      action: delivery.action,
-      alwaysGated: delivery.alwaysGated,
-      replay: delivery.replay,
-      digest: digest(...steps.map((step) => step.digest).sort()),
-      summary: steps.map(({ item }) => `${item.target}: ${item.summary}`).join('\n'),
-      questions: steps.flatMap((step) => step.question ?? []),
-    });
+    if (!steps.every((step) => step.onlyRecords))
+      await passGate(run, {
+        action: delivery.action,
+        alwaysGated: delivery.alwaysGated,
+        replay: delivery.replay,
+        digest: digest(...steps.map((step) => step.digest).sort()),
+        summary: steps.map(({ item }) => `${item.target}: ${item.summary}`).join('\n'),
+        questions: steps.flatMap((step) => step.question ?? []),
+      });
     if (run.dryRun) return { items: withoutApplying({}) };
     await delivery.prepare?.(steps);
   } catch (error) {

@@ -14,6 +14,7 @@ function inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
 
 export function sqliteLedger(store: Sqlite, path: string): Ledger {
   const sql: Sql = {
+    now: async () => Date.now(),
     async query<Row>(text: string, params?: readonly Param[]): Promise<Row[]> {
       try {
         return store.query<Row>(text, params);
@@ -23,6 +24,7 @@ export function sqliteLedger(store: Sqlite, path: string): Ledger {
     },
   };
   return {
+    now: sql.now,
     query: (text, params) => inTurn(() => sql.query(text, params)),
     transaction: (work) =>
       inTurn(async () => {

@@ -1,140 +1,178 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import type { SendItem } from '../api/index.js';
-import { digest, errorText, localTime, type Run, type Settings } from '../core/index.js';
-import type { Ledger, Sql } from '../ledger/index.js';
-import { type Decision, decide } from './decide.js';
-import type { Message } from './message.js';
-import { fateUnknown, keyTaken, notSent, recordLost, sentMeanwhile, stillInFlight } from './problems.js';
-import { NotSent, type Post, type Posted } from './provider.js';
-import { claim, relatedRecords, type SendRecord, settle } from './records.js';
+import { errorText } from '../core/index.js';
+import { timeOrderedId } from '../ledger/index.js';
+import type { Decision } from './decide.js';
+import { decideFor, decideNow, type Errand, nextPost } from './errand.js';
+import { itemOf, settledItem } from './items.js';
+import { recordLost, sentMeanwhile, takenOver } from './problems.js';
+import type { Part, Post, Posted } from './provider.js';
+import { findRecord, messageIds, type SendRecord, saveRecord, thisHost } from './records.js';
 import type { Room } from './rooms.js';
-import { transmit } from './transmit.js';
+import { type Fate, transmit } from './transmit.js';
 
-/** One message on its way to several rooms. */
-export interface Errand {
-  run: Run;
-  ledger: Ledger;
-  limits: Settings['send'];
-  message: Message;
-  key?: string;
+/** What the plan decided for one room. */
+export interface Order {
+  room: Room;
+  parts: Part[];
+  /** The earlier send that a person approved going ahead despite. */
+  despite?: SendRecord;
+  /** Set when the room only has to be recorded as showing a part whose reply was lost. */
+  found?: { delivery: string; key: string; posted: Posted };
 }
 
-/** Either this run posted the message, or the item is already settled. */
-export type Attempt = { post: Post; posted: Posted } | { item: SendItem };
+/** Either every part has been posted, or the item is already settled. */
+export type Attempt =
+  { record: SendRecord; posts: { post: Post; posted: Posted; found?: boolean }[] } | { item: SendItem };
 
-const POLL_MS = 25;
-/** Allows for a busy machine before another run takes a live send for abandoned. */
+/** Allows for a busy machine, and for a part that takes several requests, before another run takes a send for abandoned. */
 const DEADLINE_SLACK_MS = 30_000;
+const REQUESTS_PER_PART = 8;
 
-/** What to do for this room. If another run is sending the same, it waits for that one's result. */
-export async function decideFor(errand: Errand, room: Room): Promise<Decision> {
-  const deadline = performance.now() + errand.limits.max_wait_seconds * 1000;
+/** Claims the delivery, and posts its missing parts in order. Each is recorded before its request and after it. */
+export async function attempt(errand: Errand, order: Order): Promise<Attempt> {
+  const { run, limits } = errand;
+  const { room } = order;
+  const claimed = await claim(errand, order);
+  if ('kind' in claimed) return { item: settledItem(run, room.name, claimed) };
+
+  let { record, unsureForMs } = claimed;
+  const posts = [];
+  while (record.state === 'sending') {
+    const post = nextPost(errand, record, order.parts);
+    const fate: Fate =
+      order.found?.key === post.key
+        ? { state: 'sent', posted: order.found.posted, found: true }
+        : await transmit(room, post, { maxWaitMs: limits.max_wait_seconds * 1000, unsureForMs });
+    unsureForMs = undefined;
+    if (fate.state === 'sent') posts.push({ post, ...fate });
+    record = await advance(errand, record, (now) => afterPart(errand, record, fate, now));
+  }
+  return record.state === 'sent' ? { record, posts } : { item: itemOf(run, record) };
+}
+
+/** Reads the parts back where the room allows it. One that was accepted and is then not there is `unknown`. */
+export async function confirm(errand: Errand, room: Room, result: Attempt): Promise<SendItem> {
+  if ('item' in result) return result.item;
+  let { record } = result;
+  const answers = await Promise.all(
+    result.posts.map(({ post, posted, found }) => found ?? room.readBack?.(post, posted).catch(() => undefined)),
+  );
+  if (answers.includes(false) && record.part_count === 1) {
+    // With no `unsure_since` nothing is ever resent for it: the service has taken it once already.
+    const detail = 'it took the message, but does not show it';
+    record = await advance(errand, record, () => ({ state: 'unknown', message_ids: '[]', confirmed: null, detail }));
+  } else if (answers.includes(false)) {
+    record = await advance(errand, record, () => ({ detail: 'it took every part, but does not show them all' }));
+  } else if (answers.every(Boolean))
+    record = await advance(errand, record, () => ({ confirmed: 'read_back' })).catch(() => record);
+  const item = itemOf(errand.run, record);
+  return { ...item, summary: (item.status === 'done' && result.posts[0]?.posted.summary) || item.summary };
+}
+
+/** Decided again under the write lock: of runs that race, only one still finds the way clear. */
+async function claim(
+  errand: Errand,
+  order: Order,
+): Promise<{ record: SendRecord; unsureForMs?: number } | Exclude<Decision, { kind: 'send' }>> {
+  const { room, despite } = order;
+  const isClear = (decision: Decision): boolean =>
+    decision.kind === 'send'
+      ? !decision.despite || decision.despite.id === despite?.id
+      : decision.kind === 'unknown' && decision.record.unsure_since !== null;
   for (;;) {
-    const decision = await decideNow(errand, errand.ledger, room);
-    if (decision.kind !== 'in flight' || performance.now() >= deadline) return decision;
-    await sleep(POLL_MS);
+    const claimed = await errand.write(async (sql, now) => {
+      const decision = await decideNow(errand, room, sql, now);
+      if (!isClear(decision)) return undefined;
+      const record = claimedRecord(errand, order, decision, now);
+      await saveRecord(sql, record);
+      return { record, unsureForMs: decision.kind === 'send' ? undefined : now - (record.unsure_since as number) };
+    });
+    if (claimed) return claimed;
+    const decision = await decideFor(errand, room);
+    if (isClear(decision)) continue;
+    if (decision.kind === 'send') throw sentMeanwhile(room.name);
+    return decision;
   }
 }
 
-/** The item for a room to which nothing is to be sent. */
-export function itemFor({ run }: Errand, room: Room, { kind, record }: Exclude<Decision, { kind: 'send' }>): SendItem {
-  const item = { target: room.name, delivery: record.id };
-  if (kind === 'key taken') return { ...item, ...run.explain(keyTaken(room.name)) };
-  if (kind === 'in flight') return { ...item, ...run.explain(stillInFlight(room.name)) };
-  if (kind === 'unknown') return { ...item, ...run.explain(fateUnknown(room.name, record.id, record.detail ?? '')) };
+function claimedRecord(errand: Errand, { room, parts }: Order, decision: Decision, now: number): SendRecord {
+  const mine = {
+    state: 'sending',
+    room_name: room.name,
+    run_id: errand.run.id,
+    host: thisHost(),
+    pid: process.pid,
+    deadline: deadlineFrom(errand, now),
+  } as const;
+  if (decision.kind !== 'send') return { ...decision.record, ...mine };
+  const { resumes, key } = decision;
+  const fresh = { ...mine, started_at: now, unsure_since: now, detail: null };
+  if (resumes && messageIds(resumes).length > 0) return { ...resumes, ...fresh };
   return {
-    ...item,
-    status: 'unchanged',
-    id: record.message_id ?? undefined,
-    confirmed: record.confirmed ?? undefined,
-    sent_at: new Date(record.started_at).toISOString(),
-    summary: `already sent at ${localTime(record.started_at)}, so not sent again`,
-    next: 'A deliberate repeat takes a new --key.',
+    id: resumes?.id ?? timeOrderedId(now),
+    room: room.id,
+    key,
+    content: errand.message.digest,
+    provider: room.provider,
+    part_count: parts.length,
+    parts: parts.length > 1 ? JSON.stringify(parts) : null,
+    message_ids: '[]',
+    confirmed: null,
+    resolved_by: null,
+    ...fresh,
   };
 }
 
-/** Claims the delivery and posts it. `agreed` is the earlier send that a person approved going ahead despite. */
-export async function attempt(errand: Errand, room: Room, agreed: SendRecord | undefined): Promise<Attempt> {
-  const { run, ledger, limits, message } = errand;
-  const timeoutMs = limits.timeout_seconds * 1000;
-  const maxWaitMs = limits.max_wait_seconds * 1000;
-  let delivery: string | undefined;
-  for (;;) {
-    // Decided again under the write lock: of runs that race, only one still finds the way clear.
-    delivery = await ledger.transaction(async (sql) => {
-      const now = await decideNow(errand, sql, room);
-      if (now.kind !== 'send' || (now.despite && now.despite.id !== agreed?.id)) return undefined;
-      const deadline = Date.now() + timeoutMs + maxWaitMs + DEADLINE_SLACK_MS;
-      return claim(sql, {
-        room: room.id,
-        roomName: room.name,
-        provider: room.provider,
-        key: now.key,
-        content: message.digest,
-        runId: run.id,
-        deadline,
-      });
-    });
-    if (delivery) break;
-    const decision = await decideFor(errand, room);
-    if (decision.kind !== 'send') return { item: itemFor(errand, room, decision) };
-    if (decision.despite && decision.despite.id !== agreed?.id) throw sentMeanwhile(room.name);
-  }
-
-  const post = { message, delivery, timeoutMs };
-  try {
-    return { post, posted: await transmit(room, post, maxWaitMs) };
-  } catch (error) {
-    const detail = run.secrets.text(errorText(error));
-    const refused = error instanceof NotSent;
-    await settleOrLose(errand, room, delivery, { state: refused ? 'failed' : 'unknown', detail });
+function afterPart(errand: Errand, record: SendRecord, fate: Fate, now: number): Partial<SendRecord> {
+  const { secrets } = errand.run;
+  if (fate.state !== 'sent') {
     return {
-      item: {
-        delivery,
-        ...run.explain(refused ? notSent(room.name, detail) : fateUnknown(room.name, delivery, detail)),
-      },
+      state: fate.state,
+      detail: record.detail ?? secrets.text(errorText(fate.error)),
+      unsure_since: fate.state === 'failed' ? null : record.unsure_since,
     };
   }
-}
-
-/** Reads the message back where the room allows it, and records how the delivery ended. */
-export async function confirm(errand: Errand, room: Room, post: Post, posted: Posted): Promise<SendItem> {
-  const { delivery } = post;
-  const found = await room.readBack?.(post, posted).catch(() => false);
-  if (found === false) {
-    const detail = 'it took the message, but reading it back did not find it';
-    await settleOrLose(errand, room, delivery, { state: 'unknown', detail, message_id: posted.id });
-    return { delivery, ...errand.run.explain(fateUnknown(room.name, delivery, detail)) };
-  }
-  const confirmed = found ? 'read_back' : 'accepted';
-  await settleOrLose(errand, room, delivery, {
+  const ids = [...messageIds(record), fate.posted.id === undefined ? null : secrets.text(String(fate.posted.id))];
+  const arrived = { message_ids: JSON.stringify(ids), detail: null };
+  if (ids.length < record.part_count) return { ...arrived, unsure_since: now, deadline: deadlineFrom(errand, now) };
+  return {
+    ...arrived,
     state: 'sent',
-    confirmed,
-    message_id: posted.id && errand.run.secrets.text(posted.id),
-  });
-  const summary = posted.summary ?? (found ? 'sent, and read back' : 'sent, and accepted');
-  return { status: 'done', confirmed, id: posted.id, delivery, sent_at: new Date().toISOString(), summary };
+    parts: null,
+    unsure_since: null,
+    confirmed: 'accepted',
+    detail: fate.posted.shortfall ?? null,
+  };
 }
 
-async function decideNow({ limits, message, key: userKey }: Errand, sql: Sql, room: Room): Promise<Decision> {
-  const key = userKey === undefined ? undefined : `key:${digest(userKey.normalize('NFC'))}`;
-  const records = await relatedRecords(sql, room.id, message.digest, key);
-  const windowMs = limits.window_hours * 3_600_000;
-  return decide(records, {
-    content: message.digest,
-    key,
-    windowMs,
-    now: Date.now(),
-    ruleOutDuplicate: room.can.ruleOutDuplicate,
-  });
+/** Once a request is out, a ledger that fails must not make the item read as "not sent". */
+async function advance(
+  errand: Errand,
+  record: SendRecord,
+  changes: (now: number) => Partial<SendRecord>,
+): Promise<SendRecord> {
+  const advanced = await errand
+    .write(async (sql, now) => {
+      // This run may have stalled past its deadline, and another have carried on in its place.
+      const stored = await findRecord(sql, record.id);
+      if (
+        stored?.deadline !== record.deadline ||
+        stored.pid !== record.pid ||
+        stored.message_ids !== record.message_ids ||
+        stored.state === 'failed'
+      )
+        return undefined;
+      const next = { ...record, ...changes(now) };
+      await saveRecord(sql, next);
+      return next;
+    })
+    .catch((error) => Promise.reject(recordLost(record.room_name, record.id, error)));
+  if (!advanced) throw takenOver(record.room_name);
+  return advanced;
 }
 
-/** Once the request is out, a ledger that fails must not make the item read as "not sent". */
-async function settleOrLose(
-  { ledger }: Errand,
-  room: Room,
-  delivery: string,
-  settlement: Parameters<typeof settle>[2],
-): Promise<void> {
-  await settle(ledger, delivery, settlement).catch((error) => Promise.reject(recordLost(room.name, delivery, error)));
+function deadlineFrom({ limits }: Errand, now: number): number {
+  return Math.round(
+    now + (limits.timeout_seconds * REQUESTS_PER_PART + limits.max_wait_seconds) * 1000 + DEADLINE_SLACK_MS,
+  );
 }

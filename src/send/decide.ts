@@ -1,4 +1,4 @@
-import type { SendRecord } from './records.js';
+import { messageIds, type SendRecord } from './records.js';
 
 export interface Intent {
   content: string;
@@ -6,18 +6,22 @@ export interface Intent {
   key?: string;
   windowMs: number;
   now: number;
-  ruleOutDuplicate: boolean;
 }
 
 export type Decision =
-  /** With `despite`, a person must first agree to go ahead despite that earlier send. */
-  | { kind: 'send'; key: string; despite?: SendRecord }
+  /** `resumes` is an earlier attempt that failed. With `despite`, a person must first agree to go ahead despite that send. */
+  | { kind: 'send'; key: string; resumes?: SendRecord; despite?: SendRecord }
   | { kind: 'already sent' | 'in flight' | 'unknown' | 'key taken'; record: SendRecord };
 
 /** Whether a message may go to one room, given that room's records of the same content or key, oldest first. */
-export function decide(records: readonly SendRecord[], intent: Intent): Decision {
-  const { content, key, windowMs, now, ruleOutDuplicate } = intent;
-  const standing = records.filter(({ state }) => state !== 'failed');
+export function decide(records: readonly SendRecord[], { content, key, windowMs, now }: Intent): Decision {
+  const sendUnder = (chosen: string, despite?: SendRecord): Decision => ({
+    kind: 'send',
+    key: chosen,
+    despite,
+    resumes: records.find((record) => record.key === chosen),
+  });
+  const standing = records.filter((record) => record.state !== 'failed' || messageIds(record).length > 0);
   const underKey = standing.find((record) => record.key === key);
   if (underKey && underKey.content !== content) return { kind: 'key taken', record: underKey };
   if (underKey?.state === 'sent') return { kind: 'already sent', record: underKey };
@@ -25,14 +29,18 @@ export function decide(records: readonly SendRecord[], intent: Intent): Decision
   const sameText = standing.filter((record) => record.content === content);
   const inFlight = sameText.find(({ state }) => state === 'sending');
   if (inFlight) return { kind: 'in flight', record: inFlight };
+  if (underKey) return underKey.state === 'unknown' ? { kind: 'unknown', record: underKey } : sendUnder(underKey.key);
 
-  const unknown = underKey ?? sameText.find(({ state }) => state === 'unknown');
-  if (key !== undefined && !underKey) return { kind: 'send', key, despite: unknown };
+  const unknown = sameText.find(({ state }) => state === 'unknown');
+  if (key !== undefined) return sendUnder(key, unknown);
+  if (unknown) return { kind: 'unknown', record: unknown };
 
   const sent = sameText.filter(({ state }) => state === 'sent');
   const last = sent.at(-1);
-  if (unknown) return ruleOutDuplicate ? { kind: 'send', key: unknown.key } : { kind: 'unknown', record: unknown };
   if (last && now - last.started_at < windowMs) return { kind: 'already sent', record: last };
+  const halfSent = sameText.findLast(
+    ({ state, started_at }) => state === 'failed' && started_at >= (last?.started_at ?? 0),
+  );
   // The count makes each approved repeat a delivery of its own, and the same one for runs that race.
-  return { kind: 'send', key: `text:${content}:${sent.length}`, despite: last };
+  return halfSent ? sendUnder(halfSent.key) : sendUnder(`text:${content}:${sent.length}`, last);
 }

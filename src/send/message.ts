@@ -26,7 +26,7 @@ export interface Message {
 const LONGEST_TEXT = MIB;
 const LARGEST_ATTACHMENT = 100 * MIB;
 
-export async function readMessage(run: Run, options: SendOptions): Promise<Message> {
+export async function readMessage(run: Run, options: Omit<SendOptions, 'room'>): Promise<Message> {
   // Blank lines around the text go, but the first line keeps its indentation, which may make it code.
   const text = (await readSource(run, options)).replace(/^\s*\n/, '').trimEnd();
   const subject =
@@ -52,15 +52,24 @@ export async function readMessage(run: Run, options: SendOptions): Promise<Messa
   };
 }
 
+/** A message of waybill's own, in plain text. */
+export function messageOf(text: string): Message {
+  return { text, plain: true, attachments: [], digest: digest(text.trim(), '') };
+}
+
 export function parcelsOf({ text, subject, attachments }: Message): Parcel[] {
   return [
     { name: 'The message', content: text },
+    // Markdown's escapes are gone by the time that a room shows it.
+    ...(text.includes('\\_')
+      ? [{ name: 'The message as it is shown', content: text.replace(/\\(?=[_.-])/g, '') }]
+      : []),
     { name: 'The subject or a file name', content: [subject, ...attachments.map(({ name }) => name)].join('\n') },
     ...attachments.map(({ name, bytes }) => ({ name, content: bytes })),
   ];
 }
 
-async function readSource(run: Run, { file, text }: SendOptions): Promise<string> {
+async function readSource(run: Run, { file, text }: Pick<SendOptions, 'file' | 'text'>): Promise<string> {
   if (file !== undefined && text !== undefined)
     throw invalid('There is both a file and --text.', 'Give one of the two.');
   if (file === undefined) {

@@ -1,5 +1,6 @@
-import { byLikeness, errorText, invalid, localTime, Problem, shellWord } from '../core/index.js';
+import { byLikeness, errorText, invalid, localTime, MIB, Problem, shellWord } from '../core/index.js';
 import type { SendRecord } from './records.js';
+import type { Room } from './rooms.js';
 
 export function unknownRoom(name: string, known: readonly string[]): Problem {
   return invalid(
@@ -22,11 +23,38 @@ export function providerMissing(room: string, provider: string, available: reado
   );
 }
 
-export function cannotAttach({ name, provider }: { name: string; provider: string }): Problem {
+export function cannotAttach({ name, provider, can }: Room, file: string): Problem {
+  const limit =
+    can.attach === 0
+      ? 'cannot carry attachments'
+      : `takes files of up to ${(can.attach / MIB).toFixed(1)} MiB, and ${file} is larger`;
   return invalid(
-    `${name} (${provider}) cannot carry attachments.`,
+    `${name} (${provider}) ${limit}.`,
     'Leave out --attach or that room, or publish the file and send its link.',
   );
+}
+
+export function tooManyParts(room: string, parts: number, most: number): Problem {
+  return invalid(
+    `For ${room} the message would be ${parts} parts, and the limit is ${most}.`,
+    'Publish it and send its link: waybill publish doc FILE --viewers NAMES --announce ROOM',
+  );
+}
+
+export function arrivedInPart(room: string, shortfall: string): Problem {
+  return new Problem({
+    status: 'failed',
+    message: `It reached ${room} only in part: ${shortfall}.`,
+    next: 'It is not sent again, since that would repeat what arrived. Send what is missing as a message of its own.',
+  });
+}
+
+export function takenOver(room: string): Problem {
+  return new Problem({
+    status: 'unknown',
+    message: `This run stalled, and another took over its delivery to ${room}.`,
+    next: 'Run the same command again for its result.',
+  });
 }
 
 export function keyTaken(room: string): Problem {
@@ -41,11 +69,13 @@ export function notSent(room: string, reason: string): Problem {
   });
 }
 
-export function fateUnknown(room: string, delivery: string, reason: string): Problem {
+export function fateUnknown(room: string, delivery: string, reason: string, byHand = false): Problem {
   return new Problem({
     status: 'unknown',
-    message: `The message may or may not be in ${room} (${reason}). waybill will not send it again by itself.`,
-    next: `Look in the room, then run: waybill ledger resolve ${delivery} --sent (or --not-sent)`,
+    message: byHand
+      ? `A person must carry the message to ${room}: ${reason}`
+      : `The message may or may not be in ${room} (${reason}). waybill will not risk sending it twice.`,
+    next: `${byHand ? 'Once that is done' : 'Look in the room, then'} run: waybill ledger resolve ${delivery} --sent (or --not-sent)`,
     runbook: 'unknown-delivery',
   });
 }

@@ -15,7 +15,7 @@ import { ambiguousRoom, providerMissing, unknownRoom } from './problems.js';
 import type { Channel, Provider } from './provider.js';
 import { PROVIDERS } from './providers/index.js';
 
-export interface Room extends Channel, Pick<Provider<never>, 'can'> {
+export interface Room extends Channel {
   /** From the provider and the address, so a room that is renamed keeps its history. */
   id: string;
   name: string;
@@ -52,7 +52,8 @@ export async function resolveRooms(run: Run, list: List): Promise<Room[]> {
   const problems: Problem[] = [];
   for (const name of names) {
     try {
-      for (const room of matching(name, known).map((named) => openRoom(run, named))) {
+      for (const named of matching(name, known)) {
+        const room = await openRoom(run, named);
         if (!found.has(room.id)) found.set(room.id, room);
       }
     } catch (error) {
@@ -63,13 +64,13 @@ export async function resolveRooms(run: Run, list: List): Promise<Room[]> {
   return [...found.values()];
 }
 
-export function openRoom(run: Run, [name, settings]: Named): Room {
-  const provider = PROVIDERS[settings.provider] as Provider<RoomSettings['provider']> | undefined;
+export async function openRoom(run: Run, [name, settings]: Named): Promise<Room> {
+  const provider = (await PROVIDERS[settings.provider]?.()) as Provider<RoomSettings['provider']> | undefined;
   if (!provider) throw providerMissing(name, settings.provider, Object.keys(PROVIDERS));
-  const channel = provider.open(settings, name, run);
+  const channel = await provider(settings, name, run);
   return {
     ...channel,
-    can: provider.can,
+
     id: digest(settings.provider, channel.address),
     name,
     provider: settings.provider,

@@ -1,19 +1,20 @@
 import type { Receipt, SendItem, SendOptions } from '../api/index.js';
-import { digest, invalid, type Run, refuseAll, runCommand } from '../core/index.js';
+import { digest, invalid, type Outcome, type Run, refuseAll, runCommand } from '../core/index.js';
 import { type Delivery, deliver, type Step } from '../delivery/index.js';
-import { sharedLedger } from '../ledger/index.js';
-import { type Attempt, attempt, confirm, decideFor, type Errand, itemFor } from './courier.js';
+import { type Attempt, attempt, confirm, type Order } from './courier.js';
+import { decideFor, type Errand, errandOf, nextPost } from './errand.js';
+import { settledItem } from './items.js';
 import { type Message, parcelsOf, readMessage } from './message.js';
-import { cannotAttach, repeatQuestion } from './problems.js';
-import type { SendRecord } from './records.js';
+import { cannotAttach, repeatQuestion, tooManyParts } from './problems.js';
+import type { Part } from './provider.js';
+import { messageIds } from './records.js';
 import { type Room, resolveRooms } from './rooms.js';
+import { mayResend } from './transmit.js';
 
-interface SendStep extends Step<SendItem> {
-  room: Room;
-  despite?: SendRecord;
-}
+type SendStep = Step<SendItem> & Order;
 
-const ROOMS_AT_ONCE = 32;
+const ROOMS_AT_ONCE = 64;
+const MOST_PARTS = 30;
 const PREVIEW_LENGTH = 200;
 
 export function send(options: SendOptions): Promise<Receipt<SendItem>> {
@@ -21,62 +22,108 @@ export function send(options: SendOptions): Promise<Receipt<SendItem>> {
     if (options.key?.trim() === '') throw invalid('--key is empty.', 'Give a key, or leave the flag out.');
     const rooms = await resolveRooms(run, options.room);
     const message = await readMessage(run, options);
-    if (message.attachments.length > 0) refuseAll(rooms.filter(({ can }) => !can.attach).map(cannotAttach));
-    const errand = {
-      run,
-      ledger: await sharedLedger(run),
-      limits: (await run.settings()).send,
-      message,
-      key: options.key,
-    };
     // Standard input cannot be read a second time.
     const replay = options.file === '-' ? { ...options, file: undefined, text: message.text } : options;
-    return deliver(run, { ...sendDelivery(errand, rooms), replay });
+    return sendTo(run, rooms, message, options.key, replay);
   });
 }
 
-function sendDelivery(errand: Errand, rooms: readonly Room[]): Delivery<SendItem, SendStep, Attempt> {
-  const { run, message } = errand;
+/** Checks the message against every room, then delivers it once to each. */
+export async function sendTo(
+  run: Run,
+  rooms: readonly Room[],
+  message: Message,
+  key: string | undefined,
+  replay: object,
+): Promise<Outcome<SendItem>> {
+  refuseAll(
+    rooms.flatMap((room) =>
+      message.attachments
+        .filter(({ bytes }) => room.can.attach === 0 || bytes.length > room.can.attach)
+        .map(({ name }) => cannotAttach(room, name)),
+    ),
+  );
+  const orders = await Promise.all(rooms.map(async (room) => ({ room, parts: await room.compose(message) })));
+  refuseAll(
+    orders
+      .filter(({ parts }) => parts.length > MOST_PARTS)
+      .map(({ room, parts }) => tooManyParts(room.name, parts.length, MOST_PARTS)),
+  );
+  return deliver(run, { ...sendDelivery(await errandOf(run, message, key), orders), replay });
+}
+
+function sendDelivery(errand: Errand, orders: readonly Order[]): Delivery<SendItem, SendStep, Attempt> {
   return {
     action: 'send',
     concurrency: ROOMS_AT_ONCE,
-
     async plan() {
-      const steps: SendStep[] = [];
-      const settled: SendItem[] = [];
-      const decisions = await Promise.all(
-        rooms.map(async (room) => ({ room, decision: await decideFor(errand, room) })),
-      );
-      for (const { room, decision } of decisions) {
-        if (decision.kind !== 'send') {
-          settled.push(itemFor(errand, room, decision));
-          continue;
-        }
-        const { key, despite } = decision;
-        steps.push({
-          room,
-          despite,
-          item: {
-            target: room.name,
-            status: 'planned',
-            summary: preview(run, message),
-            text: run.dryRun ? message.text : undefined,
-          },
-          digest: digest(room.id, key, message.digest, despite?.id ?? ''),
-          question: despite && repeatQuestion(room.name, despite),
-        });
-      }
-      return { steps, settled, outgoing: steps.length > 0 ? parcelsOf(message) : [] };
+      const planned = await Promise.all(orders.map((order) => planFor(errand, order)));
+      const steps = planned.filter((entry) => 'digest' in entry);
+      const settled = planned.filter((entry): entry is SendItem => !('digest' in entry));
+      return { steps, settled, outgoing: steps.length > 0 ? parcelsOf(errand.message) : [] };
     },
-
-    apply: ({ room, despite }) => attempt(errand, room, despite),
-    readBack: async ({ room }, result) =>
-      'item' in result ? result.item : confirm(errand, room, result.post, result.posted),
+    apply: (step) => attempt(errand, step),
+    readBack: ({ room }, result) => confirm(errand, room, result),
   };
 }
 
-/** A dry run shows the whole text. A request for approval shows enough to know it by. */
-function preview({ dryRun }: Run, { subject, text, attachments }: Message): string {
-  const shown = dryRun || text.length <= PREVIEW_LENGTH ? text : `${[...text].slice(0, PREVIEW_LENGTH).join('')}…`;
-  return [subject, shown, ...attachments.map(({ name }) => `(with ${name})`)].filter(Boolean).join('\n');
+async function planFor(errand: Errand, order: Order): Promise<SendStep | SendItem> {
+  const { run, message, ledger } = errand;
+  const { room, parts } = order;
+  const decision = await decideFor(errand, room);
+  const earlier = decision.kind === 'send' ? decision.resumes : decision.record;
+  const arrived = earlier ? messageIds(earlier).length : 0;
+  const missing: Part[] = (arrived > 0 && earlier?.parts ? JSON.parse(earlier.parts) : parts).slice(arrived);
+  const texts = missing.map(({ text, files = [] }) =>
+    [text, ...files.map((name) => `(with ${name})`)].filter(Boolean).join('\n'),
+  );
+  const shown = run.dryRun
+    ? {
+        text: missing.map(({ text }) => text).join('\n\n'),
+        texts: missing.map(({ text }) => text),
+        parts: missing.length,
+      }
+    : {};
+  const item: SendItem = { target: room.name, status: 'planned', summary: preview(run, message, texts), ...shown };
+
+  if (decision.kind === 'send') {
+    const { key, despite } = decision;
+    return {
+      ...order,
+      item,
+      despite,
+      digest: digest(room.id, key, message.digest, despite?.id ?? ''),
+      question: despite && repeatQuestion(room.name, despite),
+    };
+  }
+  const { kind, record } = decision;
+  if (kind === 'unknown' && record.unsure_since !== null) {
+    const post = nextPost(errand, record, parts);
+    const posted = await room.find?.(post).catch(() => undefined);
+    if (posted || mayResend(room, (await ledger.now()) - record.unsure_since)) {
+      const found = posted && { delivery: record.id, key: post.key, posted };
+      // Writing down what the room already shows sends nothing, so it needs no approval.
+      return {
+        ...order,
+        item,
+        found,
+        digest: digest(room.id, record.key, message.digest, ''),
+        onlyRecords: Boolean(found) && missing.length === 1,
+      };
+    }
+  }
+  return settledItem(run, room.name, decision);
+}
+
+/** A dry run shows each part exactly. A request for approval shows enough to know the message by. */
+function preview({ dryRun }: Run, { subject, text, attachments }: Message, texts: readonly string[]): string {
+  if (dryRun)
+    return [
+      subject,
+      ...texts.map((part, index) => (texts.length > 1 ? `[${index + 1}/${texts.length}]\n${part}` : part)),
+    ]
+      .filter(Boolean)
+      .join('\n');
+  const start = text.length <= PREVIEW_LENGTH ? text : `${[...text].slice(0, PREVIEW_LENGTH).join('')}…`;
+  return [subject, start, ...attachments.map(({ name }) => `(with ${name})`)].filter(Boolean).join('\n');
 }

@@ -18,7 +18,7 @@ test('without a person, nothing that may have arrived goes again, except under a
       for (const { content, key, after, ends } of attempts) {
         now += after;
         const related = [...rows.values()].filter((row) => row.content === content || row.key === key);
-        const decision = decide(related, { content, key, now, windowMs: WINDOW, ruleOutDuplicate: false });
+        const decision = decide(related, { content, key, now, windowMs: WINDOW });
         const mayHaveArrived = related.filter(({ state }) => state !== 'failed');
         const allowed =
           key === undefined
@@ -26,7 +26,8 @@ test('without a person, nothing that may have arrived goes again, except under a
             : mayHaveArrived.every((row) => row.key !== key && row.state === 'sent');
         expect(decision.kind === 'send' && !decision.despite).toBe(allowed);
         if (decision.kind === 'already sent') expect(decision.record).toMatchObject({ state: 'sent', content });
-        if (allowed) rows.set(decision.key, { key: decision.key, content, state: ends, started_at: now });
+        if (allowed)
+          rows.set(decision.key, { key: decision.key, content, state: ends, started_at: now, message_ids: '[]' });
       }
     }),
     { seed: 1, numRuns: 500 },

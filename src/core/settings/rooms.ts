@@ -7,22 +7,32 @@ const names = {
 };
 const url = text('The address to post to. It is a secret: write ${NAME} and keep the value in .env.');
 const token = text('The access token. Write ${NAME} and keep the value in .env.');
+const channel = text("The channel's or room's id.");
+const to = texts('The recipients.');
+
+function roomOf<Name extends string, Shape extends z.core.$ZodLooseShape>(
+  provider: Name,
+  shape: Shape,
+): z.ZodMiniObject<{ provider: z.ZodMiniLiteral<Name> } & Shape & typeof names, z.core.$strict> {
+  return z.strictObject({ provider: z.literal(provider), ...shape, ...names }) as never;
+}
 
 export const room = z.discriminatedUnion('provider', [
-  z.strictObject({ provider: z.literal('file'), ...names }),
-  z.strictObject({ provider: z.literal('webhook'), url, ...names }),
-  z.strictObject({ provider: z.literal('slack'), channel: text('The channel id.'), token, api_url: apiUrl, ...names }),
-  z.strictObject({ provider: z.literal('telegram'), chat: text('The chat id.'), token, api_url: apiUrl, ...names }),
-  z.strictObject({ provider: z.literal('discord'), url, api_url: apiUrl, ...names }),
-  z.strictObject({ provider: z.literal('ntfy'), url, token: optionalText('The access token.'), ...names }),
-  z.strictObject({
-    provider: z.literal('smtp'),
-    url,
-    from: text('The sender.'),
-    to: texts('The recipients.'),
-    ...names,
-  }),
-  z.strictObject({ provider: z.literal('exec'), command: texts('The program and its arguments.'), ...names }),
+  roomOf('file', {}),
+  roomOf('webhook', { url }),
+  roomOf('slack', { channel, token, api_url: apiUrl }),
+  roomOf('telegram', { chat: text('The chat id.'), token, api_url: apiUrl }),
+  // A webhook's `url`, or a bot's `token` and `channel`.
+  roomOf('discord', { url: z.optional(url), token: z.optional(token), channel: z.optional(channel), api_url: apiUrl }),
+  roomOf('google-chat', { url, api_url: apiUrl }),
+  roomOf('teams', { url, api_url: apiUrl }),
+  roomOf('mattermost', { url, channel, token }),
+  roomOf('matrix', { url, channel, token }),
+  roomOf('ntfy', { url, token: z.optional(token) }),
+  roomOf('smtp', { url, from: text('The sender.'), to }),
+  roomOf('gmail', { from: optionalText('The sender. By default the account that is signed in.'), to, api_url: apiUrl }),
+  roomOf('exec', { command: texts('The program and its arguments.') }),
+  roomOf('manual', {}),
 ]);
 
 export type RoomSettings = z.output<typeof room>;

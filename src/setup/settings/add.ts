@@ -40,6 +40,18 @@ export function peopleAdd(options: PeopleAddOptions): Promise<Receipt> {
 export function roomsAdd(options: RoomsAddOptions): Promise<Receipt> {
   return runCommand('rooms add', options, async (run) => {
     const { openRoom } = await import('../../send/index.js');
+    const { provider, url, token, channel, chat, from, apiUrl: api_url } = options;
+    const own = {
+      provider,
+      url,
+      token,
+      channel,
+      chat,
+      from,
+      api_url,
+      to: options.to && toList(options.to),
+      command: options.command && [options.command].flat(),
+    };
     let name = checkedName(options.name);
     return editSettings(run, {
       target: name,
@@ -47,14 +59,14 @@ export function roomsAdd(options: RoomsAddOptions): Promise<Receipt> {
         name = Object.keys(valueAt(written, ['rooms']) ?? {}).find((other) => nameKey(other) === nameKey(name)) ?? name;
         const at = ['rooms', name];
         return [
-          ...given(at, { provider: options.provider, url: options.url }),
+          ...given(at, own),
           ...extended(written, [...at, 'aliases'], options.alias),
           ...extended(written, [...at, 'categories'], options.category),
         ];
       },
-      check({ rooms: { [name]: room } }): void {
+      async check({ rooms: { [name]: room } }): Promise<void> {
         // A variable may well be set only where the sending is done.
-        if (room && !options.url?.includes('${')) openRoom(run, [name, room]);
+        if (room && !JSON.stringify(given(['rooms'], own)).includes('${')) await openRoom(run, [name, room]);
       },
     });
   });

@@ -32,7 +32,7 @@ export interface SettingsChange {
   target: string;
   /** Gets the settings as they are written, with no defaults and no variables expanded. */
   edits(written: unknown): Edit[];
-  check?(settings: Settings): void;
+  check?(settings: Settings): Promise<void>;
 }
 
 const LOCK_WAIT_MS = 20_000;
@@ -56,7 +56,7 @@ export function editSettings(run: Run, change: SettingsChange): Promise<Outcome>
       oldText.trim() === '' ? `# yaml-language-server: $schema=${packagePath('dist', 'waybill.schema.json')}\n` : '';
     const text = header + document.toString({ lineWidth: 0, flowCollectionPadding: false });
     const settings = await checkSettings(document.toJS(), { ...run, env: { ...run.env, ...secrets } }, () => '');
-    change.check?.(settings);
+    await change.check?.(settings);
     const envText = Object.entries(secrets).reduce(
       (lines, [name, value]) => withVariable(lines, name, value),
       readEnvText(run),

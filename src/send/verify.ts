@@ -1,0 +1,76 @@
+import type { Receipt, SendItem, VerifySentOptions } from '../api/index.js';
+import { checkStatus, digest, invalid, newId, runCommand } from '../core/index.js';
+import { type Errand, errandOf, nextPost } from './errand.js';
+import { itemOf } from './items.js';
+import { messageOf, readMessage } from './message.js';
+import { messageIds, relatedRecords } from './records.js';
+import { type Room, resolveRooms } from './rooms.js';
+
+/** Answers "did this go out?" from the ledger, and from the room itself where it can be asked. It changes nothing. */
+export function verifySent(options: VerifySentOptions): Promise<Receipt<SendItem>> {
+  return runCommand('verify sent', options, async (run) => {
+    const hasContent = options.file !== undefined || options.text !== undefined || options.attach !== undefined;
+    if (!hasContent && !options.key)
+      throw invalid('There is no message to look for.', 'Give the file or --text that was sent, or its --key.');
+    const rooms = await resolveRooms(run, options.room);
+    const errand = await errandOf(
+      run,
+      hasContent ? await readMessage(run, options) : messageOf(newId(16)),
+      options.key,
+    );
+    const items = await Promise.all(rooms.map((room) => checkRoom(errand, room, hasContent)));
+
+    const { ledger } = errand;
+    const strays = await relatedRecords(ledger, rooms[0]?.id ?? '', digest(newId(16)), undefined, await ledger.now());
+    const control: SendItem = {
+      target: 'control',
+      ...(strays.length === 0
+        ? { status: 'done', summary: 'a message that was never sent is not found' }
+        : { status: 'unknown', message: 'The ledger finds a message that was never sent.' }),
+    };
+    return { status: checkStatus([...items, control]), items: [...items, control] };
+  });
+}
+
+async function checkRoom(errand: Errand, room: Room, hasContent: boolean): Promise<SendItem> {
+  const { run, ledger, message, key } = errand;
+  const related = await relatedRecords(ledger, room.id, message.digest, key, await ledger.now());
+  const records = related.filter(
+    (record) => (key === undefined || record.key === key) && (!hasContent || record.content === message.digest),
+  );
+  // The latest attempt is the one being asked about: last week's copy says nothing of today's.
+  const record = records.at(-1);
+  if (!record) {
+    const why =
+      related.length > 0
+        ? 'That key and that content were not sent together.'
+        : 'The ledger has no such message for this room.';
+    return {
+      target: room.name,
+      status: 'failed',
+      message: why,
+      next: 'Give the same text, subject and attachments as were sent. `waybill ledger list` shows what was.',
+    };
+  }
+  const item = itemOf(run, { ...record, room_name: room.name });
+  if (!hasContent || record.part_count > 1 || record.state === 'failed' || record.state === 'sending') return item;
+
+  const post = nextPost(errand, { ...record, message_ids: '[]' }, await room.compose(message));
+  if (record.state === 'unknown') {
+    const posted = await room.find?.(post).catch(() => undefined);
+    return posted
+      ? {
+          target: room.name,
+          delivery: record.id,
+          status: 'done',
+          id: posted.id,
+          confirmed: 'read_back',
+          summary: 'its reply was lost, but the room shows it',
+        }
+      : item;
+  }
+  const [id] = messageIds(record);
+  const shown = id ? await room.readBack?.(post, { id }).catch(() => undefined) : undefined;
+  if (shown === false) run.warn(`${room.name} no longer shows it. It may have been deleted or have expired.`);
+  return shown && item.status === 'done' ? { ...item, confirmed: 'read_back' } : item;
+}
