@@ -69,6 +69,21 @@ export async function rooms(options: Api.RoomsOptions = {}): Promise<Api.Receipt
   return (await import('./send/index.js')).rooms(options);
 }
 
+/** Says whether a message went out to each room. */
+export async function verifySent(options: Api.VerifySentOptions): Promise<Api.Receipt<Api.SendItem>> {
+  return (await import('./send/index.js')).verifySent(options);
+}
+
+/** Lists sends, publishes and backups, newest first. */
+export async function ledgerList(options: Api.LedgerListOptions = {}): Promise<Api.Receipt<Api.LedgerItem>> {
+  return (await import('./setup/index.js')).ledgerList(options);
+}
+
+/** Shows one entry, or all that one run did. */
+export async function ledgerShow(options: Api.LedgerShowOptions): Promise<Api.Receipt<Api.LedgerItem>> {
+  return (await import('./setup/index.js')).ledgerShow(options);
+}
+
 /** Settles an `unknown` delivery. It sends nothing. */
 export async function ledgerResolve(options: Api.LedgerResolveOptions): Promise<Api.Receipt<Api.SendItem>> {
   return (await import('./send/index.js')).ledgerResolve(options);

@@ -13,6 +13,8 @@ export interface PublishDocOptions extends WriteOptions {
   id?: string;
   /** Let the service mail each new viewer, once. */
   notify?: boolean;
+  /** Rooms that get the title and the verified link, once for each version. */
+  announce?: List;
   /** Replace a document that someone edited at the target, after saving a copy. */
   force?: boolean;
 }
@@ -35,6 +37,9 @@ export interface PublicationItem extends Item {
 export interface PublishItem extends PublicationItem {
   added: string[];
   dropped: string[];
+  /** Set on the item of a room that `announce` named: the document's id, and the ledger's id for that send. */
+  announces?: string;
+  delivery?: string;
 }
 
 export interface PublishListOptions extends CommonOptions {

@@ -1,6 +1,6 @@
 import type { BackupItem } from '../api/index.js';
 import type { Run } from '../core/index.js';
-import { localLedger } from '../ledger/index.js';
+import { keepHistory, localLedger, type Sql } from '../ledger/index.js';
 import { appendLog } from '../system/index.js';
 
 const MOST_HELD_LOGGED = 100;
@@ -64,16 +64,17 @@ export async function recordResult(run: Run, record: BackupRecord, items: readon
   const [{ status, id, ref, message } = { status: 'unknown' }, ...others] = items;
   const held = others.slice(0, MOST_HELD_LOGGED).map(({ path, reason }) => ({ path, reason }));
   appendLog(run, 'backup', { path: record.path, status, id, ref, message, held });
-  await saveRecord(run, record, items);
+  await keepHistory(run, items.slice(0, 1), (sql) => saveRecord(run, record, items, sql));
 }
 
 export async function saveRecord(
   run: Run,
   { path, root, sideRef, suspects, success }: BackupRecord,
   items: readonly BackupItem[],
+  sql?: Sql,
 ): Promise<void> {
   const { remote = null, ref = null, commit = null, head = null, at = null } = success ?? {};
-  await (await localLedger(run)).query(
+  await (sql ?? (await localLedger(run))).query(
     `insert into backups (path, root, side_ref, items, suspects, attempted_at, remote, ref, commit_id, head_id, succeeded_at)
      values ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)
      on conflict (path) do update set root = $2, side_ref = $3, items = $4, suspects = $5, attempted_at = $6,

@@ -21,6 +21,11 @@ export function addPublish(program: Command): void {
     .option('--title <title>', 'in place of the front matter title or the first heading')
     .option('--id <id>', 'a name for the document, so that it keeps its address when the file moves')
     .option('--notify', 'let Google mail each new viewer, once')
+    .option(
+      '--announce <rooms>',
+      'send the title and the verified link to these rooms, once for each version',
+      repeated,
+    )
     .option('--force', 'replace a document that someone edited at the target, after saving a copy');
   perform(doc, async (flags: Omit<PublishDocOptions, 'files'>, files: string[]) =>
     (await import('../publish/index.js')).publishDoc({ ...flags, files }),

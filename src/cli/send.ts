@@ -1,5 +1,12 @@
 import type { Command } from 'commander';
-import type { LedgerResolveOptions, RoomsAddOptions, RoomsOptions, SendOptions } from '../api/index.js';
+import type {
+  LedgerListOptions,
+  LedgerResolveOptions,
+  LedgerShowOptions,
+  RoomsAddOptions,
+  RoomsOptions,
+  SendOptions,
+} from '../api/index.js';
 import { addCommand, perform, repeated } from './command.js';
 
 export function addSend(program: Command): void {
@@ -51,6 +58,28 @@ export function addSend(program: Command): void {
     description: 'the record of deliveries',
     examples: ['ledger resolve m5f2k1x03a9c1e --sent'],
   });
+  const list = addCommand(ledger, {
+    usage: 'list',
+    description: 'sends, publishes and backups, newest first',
+    examples: ['ledger list --status unknown', 'ledger list --room ops --since 2d'],
+  })
+    .option('--room <rooms>', 'rooms or categories; or a publish target, or a backed-up folder', repeated)
+    .option('--kind <kinds>', 'send, publish or backup', repeated)
+    .option('--status <statuses>', 'such as done, failed or unknown', repeated)
+    .option('--since <time>', 'such as 90m, 2d or 2027-01-31')
+    .option('--until <time>', 'likewise')
+    .option('--limit <count>', 'how many at most (default: 20)');
+  perform(list, async (flags: LedgerListOptions) => (await import('../setup/index.js')).ledgerList(flags));
+
+  const show = addCommand(ledger, {
+    usage: 'show <id>',
+    description: 'one entry or delivery, or all that one run did',
+    examples: ['ledger show m5f2k1x03a9c1e7b'],
+  });
+  perform(show, async (flags: LedgerShowOptions, id: string) =>
+    (await import('../setup/index.js')).ledgerShow({ ...flags, id }),
+  );
+
   const resolve = addCommand(ledger, {
     usage: 'resolve <id>',
     description: 'settle an unknown delivery, after looking in the room; sends nothing',

@@ -1,5 +1,6 @@
 export { findPlaces, makeHomeFolder, type Places, realPath, resolvePath } from './home.js';
 export { keyedDigest } from './home-key.js';
+export { parseMoment } from './moment.js';
 export { packagePath } from './package.js';
 export { errorCode, errorText, invalid, Problem, refuseAll, toProblem } from './problem.js';
 export { checkStatus, deliveryStatus, EXIT_CODES, type Outcome } from './receipt.js';

@@ -27,7 +27,7 @@ export interface Plan<Entry extends Item, Change extends Step<Entry>> {
 
 /** What a command supplies. Everything else on the way out of the machine is `deliver`. */
 export interface Delivery<Entry extends Item, Change extends Step<Entry>, Applied>
-  extends Pick<GateRequest, 'action' | 'alwaysGated' | 'replay'> {
+  extends Pick<GateRequest, 'action' | 'alwaysGated' | 'along' | 'replay'> {
   /** How many steps may be under way at once. */
   concurrency?: number;
   /** Reads the ledger and the far side, and changes nothing that a user can see. */
@@ -69,6 +69,7 @@ export async function deliver<Entry extends Item, Change extends Step<Entry>, Ap
       await passGate(run, {
         action: delivery.action,
         alwaysGated: delivery.alwaysGated,
+        along: delivery.along,
         replay: delivery.replay,
         digest: digest(...steps.map((step) => step.digest).sort()),
         summary: steps.map(({ item }) => `${item.target}: ${item.summary}`).join('\n'),

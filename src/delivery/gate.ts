@@ -3,6 +3,9 @@ import { localLedger } from '../ledger/index.js';
 import { isApproved, type Replay, spendOrAsk } from './approvals.js';
 import { waitsForPerson } from './problems.js';
 
+/** A further action that follows from the first, and goes under the same approval. */
+export type GateExtras = Pick<GateRequest, 'action' | 'digest' | 'summary'>;
+
 export interface GateRequest {
   /** The name that `auto.pre_authorized` and `auto.gated` know it by. */
   action: string;
@@ -12,6 +15,7 @@ export interface GateRequest {
   summary: string;
   /** Gated in every unattended run, whatever the lists say. */
   alwaysGated?: boolean;
+  along?: GateExtras;
   /** Reasons to ask a person even when the run is attended. */
   questions?: readonly string[];
   /** The library options that repeat this command, for `approve --run`. Leave it out if they hold a secret. */
@@ -24,7 +28,7 @@ export async function passGate(run: Run, request: GateRequest): Promise<void> {
   if (questions.length === 0 && !(await isGated(run, request))) return;
 
   const reason = questions.join('\n') || `This run is unattended, and ${run.command} needs a person's approval.`;
-  const digest = keyedDigest(run, `${request.action}\n${request.digest}`);
+  const digest = keyedDigest(run, [request.action, request.digest, request.along?.digest].join('\n'));
   const ledger = await localLedger(run);
   if (run.dryRun) {
     if (!(await isApproved(ledger, digest))) run.warn(`Without --dry-run this would wait for approval. ${reason}`);
@@ -33,17 +37,17 @@ export async function passGate(run: Run, request: GateRequest): Promise<void> {
   const waiting = await spendOrAsk(ledger, {
     digest,
     action: request.action,
-    summary: run.secrets.text([request.summary, ...questions].join('\n')),
+    summary: run.secrets.text([request.summary, request.along?.summary ?? [], ...questions].flat().join('\n')),
     replay: request.replay && replayOf(run, request.replay),
   });
   if (waiting) throw waitsForPerson(waiting, reason);
 }
 
-async function isGated(run: Run, { action, alwaysGated }: GateRequest): Promise<boolean> {
+async function isGated(run: Run, { action, alwaysGated, along }: GateRequest): Promise<boolean> {
   if (!run.unattended) return false;
   if (alwaysGated) return true;
   const { pre_authorized, gated } = (await run.settings()).auto;
-  return !pre_authorized.includes(action) || Boolean(gated?.includes(action));
+  return [action, along?.action ?? action].some((name) => !pre_authorized.includes(name) || gated?.includes(name));
 }
 
 /** The replay is as attended as the original, so it meets the same gate and only its own approval lets it by. */

@@ -1,3 +1,3 @@
 export { type Approval, findApproval, grantApproval, openApprovals, type Replay } from './approvals.js';
 export { type Delivery, deliver, type Plan, type Step } from './deliver.js';
-export { passGate } from './gate.js';
+export { type GateExtras, passGate } from './gate.js';

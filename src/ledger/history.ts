@@ -1,5 +1,6 @@
 import type { Item } from '../api/index.js';
-import { newId, type Run } from '../core/index.js';
+import { newId, type Run, toProblem } from '../core/index.js';
+import { localLedger } from './open.js';
 import type { Sql } from './sql.js';
 
 const KEPT_MS = 90 * 86_400_000;
@@ -9,14 +10,32 @@ export function timeOrderedId(now: number): string {
   return `${now.toString(36)}${newId(4)}`;
 }
 
-/** Adds what a run attempted to the history that `ledger list` shows. Call it inside a transaction of the local ledger. */
-export async function addHistory(sql: Sql, run: Run, items: readonly Item[]): Promise<void> {
+/** Adds what a run attempted to the history that `ledger list` shows. Failing to changes nothing about how it ended. */
+export async function keepHistory(
+  run: Run,
+  items: readonly Item[],
+  alongWith?: (sql: Sql) => Promise<void>,
+): Promise<void> {
+  if (run.dryRun || items.length === 0) return;
   const now = Date.now();
-  for (const item of run.secrets.value(items)) {
-    await sql.query(
-      'insert into history (id, at, run_id, command, target, status, item) values ($1, $2, $3, $4, $5, $6, $7)',
-      [timeOrderedId(now), now, run.id, run.command, item.target ?? '', item.status, JSON.stringify(item)],
-    );
+  try {
+    await (await localLedger(run)).transaction(async (sql) => {
+      await alongWith?.(sql);
+      for (const item of run.secrets.value(items)) {
+        const row = [
+          timeOrderedId(now),
+          now,
+          run.id,
+          run.command,
+          item.target ?? '',
+          item.status,
+          JSON.stringify(item),
+        ];
+        await sql.query('insert into history values ($1, $2, $3, $4, $5, $6, $7) on conflict do nothing', row);
+      }
+      await sql.query('delete from history where at < $1', [now - KEPT_MS]);
+    });
+  } catch (error) {
+    run.warn(`The result could not be recorded. ${toProblem(error).message}`);
   }
-  await sql.query('delete from history where at < $1', [now - KEPT_MS]);
 }

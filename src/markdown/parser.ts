@@ -12,7 +12,7 @@ export type { MarkdownIt, Token } from 'markdown-it';
 /** The parser that pages, messages and slides all start from. Each adds the syntax that only it has. */
 export function createParser({ html }: { html: boolean }): MarkdownIt {
   // CommonMark alone leaves the asterisks of `**50%**가`.
-  return markdownIt({ html }).use(cjkFriendly);
+  return markdownIt({ html }).use(cjkFriendly).use(plainSpaceAfterMarkers);
 }
 
 let forDocuments: MarkdownIt | undefined;
@@ -28,4 +28,11 @@ export function documentParser(): MarkdownIt {
     .use(bareAddresses)
     .use(looseHtml);
   return forDocuments;
+}
+
+/** On a Mac, Option is often still down for the space after `#`, which makes it a no-break space. */
+function plainSpaceAfterMarkers(parser: MarkdownIt): void {
+  parser.core.ruler.before('block', 'plain_space', (state) => {
+    state.src = state.src.replace(/^( {0,12}(?:#{1,6}|[-*+]|\d{1,9}\.))\u00a0/gm, '$1 ');
+  });
 }

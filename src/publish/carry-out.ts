@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import type { PublishItem } from '../api/index.js';
 import { digest, makeHomeFolder, type Outcome, type Run, toProblem } from '../core/index.js';
-import { deliver } from '../delivery/index.js';
-import { sharedLedger } from '../ledger/index.js';
+import { deliver, type GateExtras } from '../delivery/index.js';
+import { keepHistory, sharedLedger } from '../ledger/index.js';
 import { registerGrade } from '../people/index.js';
 import { inWaves, withLock, writeAtomically } from '../system/index.js';
 import type { Document } from './documents.js';
@@ -20,7 +20,11 @@ export function oneAtATime<Result>(run: Run, work: () => Promise<Result>): Promi
 }
 
 /** Takes documents to their targets: readers are removed everywhere, then content goes up, then readers are added. */
-export async function carryOut(run: Run, intent: Intent, replay?: object): Promise<Outcome<PublishItem>> {
+export async function carryOut(
+  run: Run,
+  intent: Intent,
+  gate: { replay?: object; along?: GateExtras } = {},
+): Promise<Outcome<PublishItem>> {
   const stopped = new Map<PublishStep, unknown>();
   const proved: Publication[] = [];
   const recorded = new Set<Document>();
@@ -29,7 +33,7 @@ export async function carryOut(run: Run, intent: Intent, replay?: object): Promi
   const concurrency = await paceOf(intent.targets, intent.to);
   const outcome = await deliver<PublishItem, PublishStep, void>(run, {
     action: 'publish',
-    replay,
+    ...gate,
     concurrency,
     plan: () => planPublish(run, intent, proved),
 
@@ -75,6 +79,10 @@ export async function carryOut(run: Run, intent: Intent, replay?: object): Promi
   });
   if (run.dryRun || outcome.items.some(({ status }) => status === 'invalid' || status === 'needs_approval'))
     return outcome;
+  await keepHistory(
+    run,
+    outcome.items.filter(({ status }) => status !== 'unchanged'),
+  );
 
   // The same people named in another way change no target, but a later run without --viewers starts from it.
   const unchanged = new Set(outcome.items.filter(({ status }) => status === 'unchanged').map(({ id }) => id));

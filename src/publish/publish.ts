@@ -14,11 +14,22 @@ export function publishDoc(options: PublishDocOptions): Promise<Receipt<PublishI
 
     return oneAtATime(run, async () => {
       const documents = await readDocuments(run, options);
-      const outcome = await carryOut(
-        run,
-        { documents, targets, to, force: Boolean(options.force), notify: Boolean(options.notify) },
-        options,
-      );
+      const announcement =
+        options.announce === undefined
+          ? undefined
+          : await (await import('./announce.js')).planAnnouncement(run, options.announce, documents);
+      const intent = { documents, targets, to, force: Boolean(options.force), notify: Boolean(options.notify) };
+      const outcome = await carryOut(run, intent, { replay: options, along: announcement?.covered });
+      if (announcement && !outcome.items.some(({ status }) => status === 'invalid' || status === 'needs_approval')) {
+        const approved = outcome.items.some(({ status }) => status === 'done' || status === 'planned');
+        outcome.items.push(
+          ...(await announcement.make(
+            outcome.items.filter(({ target, status }) => to.includes(target) || status !== 'done'),
+            approved,
+            options,
+          )),
+        );
+      }
       if (!outcome.items.every(({ status }) => status === 'done' || status === 'unchanged')) return outcome;
       const viewers = [...new Set(documents.flatMap(({ edition }) => edition.viewers))];
       const obstacles = await Promise.all(

@@ -1,7 +1,7 @@
 import type { PublicationItem, PublishRemoveOptions, Receipt } from '../api/index.js';
 import { digest, type Run, runCommand, toList } from '../core/index.js';
 import { type Delivery, deliver, type Step } from '../delivery/index.js';
-import { sharedLedger } from '../ledger/index.js';
+import { keepHistory, sharedLedger } from '../ledger/index.js';
 import { oneAtATime, saveEdit } from './carry-out.js';
 import { type Holding, holdingsOf } from './holdings.js';
 import { lookUpAll } from './look-up.js';
@@ -27,7 +27,12 @@ export function publishRemove(options: PublishRemoveOptions): Promise<Receipt<Pu
       const holdings = all.filter(({ item }) => from.length === 0 || from.includes(item.target));
       if (holdings.length === 0) return { status: 'unchanged', items: [], message: 'It is already taken down.' };
       const concurrency = await paceOf(await targetsOf(run), [...new Set(holdings.map(({ item }) => item.target))]);
-      return deliver(run, { ...removal(run, holdings), concurrency, replay: options });
+      const outcome = await deliver(run, { ...removal(run, holdings), concurrency, replay: options });
+      await keepHistory(
+        run,
+        outcome.items.filter(({ status }) => status !== 'needs_approval'),
+      );
+      return outcome;
     }),
   );
 }

@@ -69,14 +69,23 @@ export function parcelsOf({ text, subject, attachments }: Message): Parcel[] {
   ];
 }
 
-async function readSource(run: Run, { file, text }: Pick<SendOptions, 'file' | 'text'>): Promise<string> {
+async function readSource(
+  run: Run,
+  { file, text, plain }: Pick<SendOptions, 'file' | 'text' | 'plain'>,
+): Promise<string> {
   if (file !== undefined && text !== undefined)
     throw invalid('There is both a file and --text.', 'Give one of the two.');
   if (file === undefined) {
     if (Buffer.byteLength(text ?? '') > LONGEST_TEXT) throw tooLarge('The message', LONGEST_TEXT);
     return normalizeText(text ?? '');
   }
-  if (file !== '-') return readText(resolvePath(run.cwd, file, run.env), LONGEST_TEXT);
+  if (file !== '-') {
+    const source = readText(resolvePath(run.cwd, file, run.env), LONGEST_TEXT);
+    if (plain || !/\.(md|markdown)$/i.test(file) || !/^\s*---|<!--|%%/.test(source)) return source;
+    // What a Markdown file keeps from its readers on a page, it keeps from them in a room.
+    const { removeComments, splitFrontMatter } = await import('../markdown/index.js');
+    return removeComments((await splitFrontMatter(source, file)).body, file);
+  }
   const chunks: Buffer[] = [];
   let size = 0;
   for await (const chunk of process.stdin) {

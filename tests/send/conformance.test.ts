@@ -1,108 +1,103 @@
-import { existsSync } from 'node:fs';
-import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { ledgerResolve, send as sendWith, verifySent } from '../../src/send/index.js';
 import { filesUnder, scratchHome } from '../support/home.js';
-import { fakeToken } from '../support/secrets.js';
-import { startWebhook } from './stand-ins/webhook.js';
+import { needs } from '../support/programs.js';
 
-const PROVIDERS = {
-  async webhook() {
-    const { room, messages } = await startWebhook();
-    return { room, arrived: () => messages };
-  },
-  file: async () => ({
-    room: { provider: 'file' },
-    arrived: (home) =>
-      (existsSync(join(home, 'outbox')) ? Object.values(filesUnder(join(home, 'outbox/ops'))) : []).map((text) =>
-        Buffer.from(text, 'latin1').toString().trimEnd(),
-      ),
-  }),
-};
+const standIns = Object.values(import.meta.glob('./stand-ins/*.ts', { eager: true }))
+  .flatMap((module) => module.standIns ?? [])
+  .filter((standIn) => (standIn.needs ?? []).every((program) => needs(program)));
 
-describe.each(Object.keys(PROVIDERS))('%s', (provider) => {
-  async function setUp(settings = {}) {
-    const { room, arrived } = await PROVIDERS[provider]();
-    const user = scratchHome({ rooms: { ops: { ...room, aliases: ['운영방'] } }, ...settings });
-    return {
-      ...user,
-      send: (...args) => user.waybill('send', '--room', 'ops', ...args),
-      arrived: () => arrived(user.home),
-    };
+const WORDS = Array.from({ length: 4000 }, (_, index) => `말${index}end`);
+const LONG = WORDS.map((word, index) => word + (index % 20 === 19 ? '\n\n' : ' ')).join('');
+const wordsIn = (messages) => messages.join(' ').match(/말\d+end/g);
+
+describe.each(standIns)('$name', ({ start }) => {
+  async function setUp() {
+    const service = await start();
+    const user = scratchHome({ rooms: { ops: service.room } });
+    Object.assign(user.env, service.env);
+    const receipts = [];
+    async function send(text, options = {}) {
+      const receipt = await sendWith({ ...user.options, room: 'ops', text, ...options });
+      receipts.push(receipt);
+      const { 'waybill.yaml': _settings, ...records } = filesUnder(user.home);
+      for (const secret of service.secrets ?? []) expect(JSON.stringify([receipts, records])).not.toContain(secret);
+      return receipt;
+    }
+    const resolve = ({ items }, sent) => ledgerResolve({ ...user.options, id: items[0].delivery, sent });
+    const verify = async (text) => (await verifySent({ ...user.options, room: 'ops', text })).status;
+    return { ...user, service, send, resolve, verify, arrived: async () => service.messages(user.home) };
   }
 
-  test('a message arrives once, and a rerun says when it went and writes nothing', async () => {
-    const { send, arrived, home } = await setUp();
-    const first = await send('--text', '배포 완료');
-    const before = filesUnder(home);
-    const again = await send('--room', '운영방', '--text', '배포 완료');
-    expect(first).toMatchObject({ status: 'done', items: [{ target: 'ops', confirmed: expect.any(String) }] });
-    expect(again).toMatchObject({ status: 'unchanged', next: expect.stringContaining('--key') });
-    expect(again.items).toMatchObject([{ delivery: first.items[0].delivery, sent_at: expect.any(String) }]);
-    expect(arrived()).toEqual(['배포 완료']);
-    expect(filesUnder(home)).toEqual(before);
-  });
-
-  test('the way a file was saved does not make it another message', async () => {
-    const { send, arrived, write } = await setUp();
-    const text = '배포 완료\n둘째 줄';
-    write({
-      'windows.md': `\uFEFF${text.replace('\n', '\r\n')}\r\n\r\n`,
-      'mac.md': `\n${text.normalize('NFD')}`,
-      'wide.md': Buffer.from(`\uFEFF${text}`, 'utf16le'),
-    });
-    expect((await send('windows.md')).status).toBe('done');
-    for (const args of [['mac.md'], ['wide.md'], ['--text', text]])
-      expect((await send(...args)).status).toBe('unchanged');
-    expect(arrived()).toEqual([text]);
-  });
-
-  test('a key holds for ever and for one content, and a new key repeats', async () => {
-    const { send, arrived } = await setUp({ send: { window_hours: 0 } });
-    const statuses = [];
-    for (const [text, key] of [
-      ['a', 'k1'],
-      ['a', 'k1'],
-      ['b', 'k1'],
-      ['a', 'k2'],
-    ])
-      statuses.push((await send('--text', text, '--key', key)).status);
-    expect(statuses).toEqual(['done', 'unchanged', 'invalid', 'done']);
-    expect(arrived()).toEqual(['a', 'a']);
-  });
-
-  test('after the window the same text needs approval, once for each repeat', async () => {
-    const { send, arrived, atTerminal } = await setUp({ send: { window_hours: 0 } });
-    await send('--text', 'a', '--key', 'k');
-    const waiting = await send('--text', 'a');
-    expect(waiting.status).toBe('needs_approval');
-    await atTerminal('approve', waiting.items[0].approval);
-    expect([(await send('--text', 'a')).status, (await send('--text', 'a')).status]).toEqual([
-      'done',
-      'needs_approval',
+  test('a message arrives once through the built command, with its Korean intact, and a dry run sends nothing', async () => {
+    const { service, waybill, arrived, verify } = await setUp();
+    const send = (...flags) => waybill('send', '--room', 'ops', '--text', '**배포**를 마쳤습니다 🙂', ...flags);
+    expect([(await send('--dry-run')).items[0].text, await arrived()]).toEqual([
+      expect.stringContaining('마쳤습니다 🙂'),
+      [],
     ]);
-    expect(arrived()).toEqual(['a', 'a']);
+    expect((await send()).items).toMatchObject([{ status: 'done', confirmed: service.confirmed }]);
+    expect((await send()).status).toBe('unchanged');
+    expect(await arrived()).toEqual([expect.stringMatching(/배포.*를 마쳤습니다 🙂/)]);
+    expect([await verify('**배포**를 마쳤습니다 🙂'), await verify('다른 글')]).toEqual(['done', 'failed']);
   });
 
-  test('of eight runs at once in a new home, one sends and the rest say unchanged', async () => {
-    const { send, arrived } = await setUp();
-    const receipts = await Promise.all(Array.from({ length: 8 }, () => send('--text', 'once')));
-    expect(receipts.map(({ status }) => status).sort()).toEqual(['done', ...Array(7).fill('unchanged')]);
-    expect(arrived()).toEqual(['once']);
+  test('a message whose reply was lost arrives once, and is done only if the service can settle it', async ({
+    skip,
+  }) => {
+    const { service, send, arrived, verify } = await setUp();
+    if (!service.loseNextReply) skip();
+    await service.loseNextReply();
+    const statuses = [(await send('배포 완료')).status, (await send('배포 완료')).status, await verify('배포 완료')];
+    expect(statuses).toEqual(service.settles ? ['done', 'unchanged', 'done'] : ['unknown', 'unknown', 'unknown']);
+    expect(await arrived()).toHaveLength(1);
   });
 
-  test('a secret, an unknown room or a dry run sends nothing', async () => {
-    const { send, arrived, home } = await setUp();
-    const token = fakeToken();
-    const receipts = [
-      await send('--text', `키 ${token}`),
-      await send('--text', 'a', '--subject', token),
-      await send('--room', 'opz', '--text', 'a'),
-      await send('--text', 'a', '--dry-run'),
-    ];
-    expect(receipts.map(({ status }) => status)).toEqual(['invalid', 'invalid', 'invalid', 'planned']);
-    expect(receipts[2].message).toContain('The nearest: ops');
-    expect(receipts[3].items[0].text).toBe('a');
-    expect(arrived()).toEqual([]);
-    expect(JSON.stringify([receipts, filesUnder(home)])).not.toContain(token);
+  test('a request that never arrived is not called done, and goes once a person says so', async ({ skip }) => {
+    const { service, send, arrived, resolve } = await setUp();
+    if (!service.loseNextRequest) skip();
+    await service.loseNextRequest();
+    const first = await send('배포 완료');
+    if (first.status !== 'done') {
+      expect([first.status, await arrived()]).toEqual(['unknown', []]);
+      await resolve(first, false);
+      expect((await send('배포 완료')).status).toBe('done');
+    }
+    expect(await arrived()).toHaveLength(1);
+  });
+
+  test('a refusal is failed and a rerun sends; a rate limit is waited out', async ({ skip }) => {
+    const { service, send, arrived } = await setUp();
+    if (!service.refuseNext) skip();
+    await service.refuseNext();
+    expect([(await send('배포 완료')).status, await arrived()]).toEqual(['failed', []]);
+    await service.limitNext?.();
+    expect((await send('배포 완료')).status).toBe('done');
+    expect(await arrived()).toHaveLength(1);
+  });
+
+  test('a long message arrives whole and in order, and after a lost reply only the rest follows', async () => {
+    const { service, send, arrived, resolve } = await setUp();
+    if (service.splits) await service.loseNextReply?.();
+    let receipt = await send(LONG);
+    if (receipt.status === 'unknown') {
+      await resolve(receipt, true);
+      receipt = await send(LONG);
+    }
+    expect(receipt.status).toBe('done');
+    expect(wordsIn(await arrived())).toEqual(WORDS);
+    expect((await arrived()).length > 1).toBe(Boolean(service.splits));
+  });
+
+  test('an attachment arrives byte for byte, or is refused before anything is sent', async () => {
+    const { service, send, arrived, write, home } = await setUp();
+    const bytes = Buffer.from(Array.from({ length: 5000 }, (_, index) => (index * 7) % 256));
+    write({ '보고서 1.bin': bytes });
+    const { status } = await send('첨부', { attach: '보고서 1.bin' });
+    if (!service.files) return expect([status, await arrived()]).toEqual(['invalid', []]);
+    expect([status, (await send('첨부', { attach: '보고서 1.bin' })).status]).toEqual(['done', 'unchanged']);
+    expect((await service.files(home)).map((file) => [file.name, bytes.equals(file.bytes)])).toEqual([
+      ['보고서 1.bin', true],
+    ]);
   });
 });

@@ -1,3 +1,4 @@
+import { randomBytes } from 'node:crypto';
 import { serve } from '../../support/server.js';
 
 /** A receiver that takes only well-formed posts. `next(...)` scripts its answers to the coming ones. */
@@ -26,3 +27,23 @@ export async function startWebhook(path = '/hook') {
     next: (...answers) => script.push(...answers),
   };
 }
+
+export const standIns = [
+  {
+    name: 'webhook',
+    async start() {
+      const secret = randomBytes(16).toString('hex');
+      const { room, messages, next } = await startWebhook(`/${secret}`);
+      return {
+        room,
+        secrets: [secret],
+        messages: () => messages,
+        loseNextReply: () => next({ hangsUp: true }),
+        loseNextRequest: () => next({ hangsUp: true, keeps: false }),
+        refuseNext: () => next({ status: 403 }),
+        limitNext: () => next({ status: 429, headers: { 'Retry-After': '0' } }),
+        confirmed: 'accepted',
+      };
+    },
+  },
+];
