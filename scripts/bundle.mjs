@@ -21,6 +21,8 @@ export async function bundle(dir) {
     // No module of ours does anything on import, so an index re-export costs only what is used.
     treeshake: { moduleSideEffects: (id) => (id.includes('node_modules') ? undefined : false) },
     onLog(level, log, report) {
+      // A hint about merging chunks, which would only puzzle someone who installs the package.
+      if (log.code === 'INEFFECTIVE_CHUNK_OPTIMIZATION') return;
       report(log.code === 'UNRESOLVED_IMPORT' ? 'error' : level, log);
     },
     output: {

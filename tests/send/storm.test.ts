@@ -29,16 +29,14 @@ async function hostileRooms(random, onRequest) {
         arrived.set(`${room} ${mark}`, (arrived.get(`${room} ${mark}`) ?? 0) + 1);
     };
     const refuse = (code) =>
-      response
-        .writeHead(code, { 'Retry-After': '0' })
-        .end(
-          JSON.stringify({
-            ok: false,
-            error_code: code,
-            description: 'no',
-            parameters: code === 429 ? { retry_after: 0 } : undefined,
-          }),
-        );
+      response.writeHead(code, { 'Retry-After': '0' }).end(
+        JSON.stringify({
+          ok: false,
+          error_code: code,
+          description: 'no',
+          parameters: code === 429 ? { retry_after: 0 } : undefined,
+        }),
+      );
     if (roll < 0.3) faults.count++;
     if (roll < 0.09 || roll >= 0.26) keep();
     if (roll < 0.05) request.socket.destroy();
