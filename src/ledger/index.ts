@@ -1,3 +1,3 @@
 export { keepHistory, timeOrderedId } from './history.js';
 export { localLedger, sharedLedger } from './open.js';
-export type { Ledger, Sql } from './sql.js';
+export type { Ledger, SharedLedger, Sql } from './sql.js';

@@ -1,9 +1,10 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { invalid, makeHomeFolder, type Run } from '../core/index.js';
+import { makeHomeFolder, type Run } from '../core/index.js';
 import { openStore } from '../system/index.js';
 import { LEDGER_FORMAT } from './migrations.js';
-import type { Ledger } from './sql.js';
+import { refuseOtherLedger, requireMoved, saveSharing } from './sharing.js';
+import { type Ledger, type ServerLedger, type SharedLedger, THIS_HOME } from './sql.js';
 import { sqliteLedger } from './sqlite-driver.js';
 
 /** This machine's records: approvals, backups, decks and cleared findings. */
@@ -12,13 +13,40 @@ export function localLedger(run: Run): Promise<Ledger> {
 }
 
 /** The records that several machines would have to agree on: sends, publications and grades. */
-export async function sharedLedger(run: Run): Promise<Ledger> {
-  if ((await run.settings()).ledger.url === undefined) return localLedger(run);
-  // Falling back to the local file would forget what other machines have sent.
-  throw invalid(
-    'ledger.url is set, but this version keeps its ledger in SQLite only.',
-    `Remove ledger.url from ${run.settingsFile} to use this machine's own ledger.`,
-  );
+export function sharedLedger(run: Run): Promise<SharedLedger> {
+  return run.once(openShared);
+}
+
+/** The ledger at `ledger.url`, if that is set, whether or not this home may use it yet. */
+export function serverLedger(run: Run): Promise<ServerLedger | undefined> {
+  return run.once(openConfigured);
+}
+
+async function openConfigured(run: Run): Promise<ServerLedger | undefined> {
+  const { url } = (await run.settings()).ledger;
+  return url === undefined ? undefined : (await import('./postgres.js')).openServer(run, url);
+}
+
+/** Neither ledger ever stands in for the other: it would not know what was sent. */
+async function openShared(run: Run): Promise<SharedLedger> {
+  const [server, local] = [await serverLedger(run), await localLedger(run)];
+  if (!server) {
+    await refuseOtherLedger(local);
+    // Asked again at each write, since the records may be moved while this run is under way.
+    const transaction: Ledger['transaction'] = (work) =>
+      local.transaction((sql) => refuseOtherLedger(sql).then(() => work(sql)));
+    return { ...local, transaction, home: THIS_HOME, exclusively: (_name, _waitMs, work) => work() };
+  }
+  await requireMoved(local, server);
+  return {
+    ...server,
+    async transaction(work) {
+      // Noted before the first write, so that taking ledger.url away cannot go unnoticed.
+      if (!(await requireMoved(local, server)))
+        await local.transaction((sql) => requireMoved(sql, server).then(() => saveSharing(sql, server, true)));
+      return server.transaction(work);
+    },
+  };
 }
 
 async function openLocal(run: Run): Promise<Ledger> {

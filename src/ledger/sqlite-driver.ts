@@ -1,16 +1,11 @@
 import { type Sqlite, storeUnusable } from '../system/index.js';
 import { LEDGER_FORMAT } from './migrations.js';
 import type { Ledger, Param, Sql } from './sql.js';
+import { takingTurns } from './turns.js';
 
 // SQLite waits for a lock by blocking the thread. Two runs in one process must take turns, or the waiter would
 // keep the holder from ever committing.
-let lastTurn: Promise<unknown> = Promise.resolve();
-
-function inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
-  const result = lastTurn.then(work);
-  lastTurn = result.catch(() => undefined);
-  return result;
-}
+const inTurn = takingTurns();
 
 export function sqliteLedger(store: Sqlite, path: string): Ledger {
   const sql: Sql = {
