@@ -6,6 +6,7 @@ const names = {
   categories: texts('Names that stand for every room that lists them.'),
 };
 const url = text('The address to post to. It is a secret: write ${NAME} and keep the value in .env.');
+const server = text("The server's address, such as https://chat.example.com.");
 const token = text('The access token. Write ${NAME} and keep the value in .env.');
 const channel = text("The channel's or room's id.");
 const to = texts('The recipients.');
@@ -26,8 +27,8 @@ export const room = z.discriminatedUnion('provider', [
   roomOf('discord', { url: z.optional(url), token: z.optional(token), channel: z.optional(channel), api_url: apiUrl }),
   roomOf('google-chat', { url, api_url: apiUrl }),
   roomOf('teams', { url, api_url: apiUrl }),
-  roomOf('mattermost', { url, channel, token }),
-  roomOf('matrix', { url, channel, token }),
+  roomOf('mattermost', { url: server, channel, token }),
+  roomOf('matrix', { url: server, channel, token }),
   roomOf('ntfy', { url, token: z.optional(token) }),
   roomOf('smtp', { url, from: text('The sender.'), to }),
   roomOf('gmail', { from: optionalText('The sender. By default the account that is signed in.'), to, api_url: apiUrl }),

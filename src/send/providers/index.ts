@@ -6,6 +6,13 @@ export const PROVIDERS: { [Name in RoomSettings['provider']]?: () => Promise<Pro
   webhook: async () => (await import('./webhook.js')).webhook,
 
   // Chat services.
+  slack: async () => (await import('./slack.js')).slack,
+  telegram: async () => (await import('./telegram.js')).telegram,
+  discord: async () => (await import('./discord.js')).discord,
+  'google-chat': async () => (await import('./google-chat.js')).googleChat,
+  teams: async () => (await import('./teams.js')).teams,
+  mattermost: async () => (await import('./mattermost.js')).mattermost,
+  matrix: async () => (await import('./matrix.js')).matrix,
 
   // Mail, notifications and this machine.
   file: async () => (await import('./file.js')).file,

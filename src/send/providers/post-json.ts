@@ -3,7 +3,7 @@ import { NotSent, RateLimited } from '../provider.js';
 
 /** These say that the request was not acted on. A 302 or 303 may come after the message was taken. */
 const MOVED = [301, 307, 308];
-const LONGEST_REASON = 200;
+const LONGEST_REASON = 300;
 
 /** What a service's own error body says. The reason must not hold the token or the address. */
 export type Explain = (reply: HttpReply) => { reason?: string; waitMs?: number } | undefined;
@@ -35,7 +35,8 @@ export async function exchange({ json, explain, ...asked }: Exchange): Promise<H
   if (status < 400 || status >= 500) throw new Error(`HTTP ${status}`);
   // The body is not quoted whole: it may repeat the address, or the text.
   const said = explain?.(reply);
-  if (status === 429) throw new RateLimited(said?.waitMs ?? retryAfterMs(reply.headers['retry-after']));
+  if (status === 429)
+    throw new RateLimited(Number.isFinite(said?.waitMs) ? said?.waitMs : retryAfterMs(reply.headers['retry-after']));
   throw new Refused(status, said?.reason);
 }
 
@@ -53,7 +54,9 @@ export class Refused extends NotSent {
   readonly reason: string | undefined;
 
   constructor(status: number, reason: string | undefined) {
-    const brief = reason?.replace(/[\s\p{Cc}]+/gu, ' ').slice(0, LONGEST_REASON);
+    const line = String(reason ?? '').replace(/[\s\p{Cc}]+/gu, ' ');
+    // Cut between words: half of a token would get past the mask.
+    const brief = line.length > LONGEST_REASON ? line.slice(0, LONGEST_REASON).replace(/\S*$/, '…') : line;
     super(`it refused the message (${[status >= 400 && `HTTP ${status}`, brief].filter(Boolean).join(': ')})`);
     this.status = status;
     this.reason = reason;
@@ -72,7 +75,7 @@ export function jsonOf<Shape extends object>({ body }: HttpReply): Partial<Shape
 /** A success that should name the message and does not may have come from something other than the service. */
 export function messageId(id: unknown): string {
   if (typeof id === 'number' || (typeof id === 'string' && id !== '')) return String(id);
-  throw new Error('the reply names no message');
+  throw new Error('the reply holds no id');
 }
 
 /** For a step that shows nothing in the room, such as an upload: however it fails, nothing was sent. */
@@ -84,7 +87,7 @@ export async function beforePosting<Result>(what: string, step: () => Promise<Re
   }
 }
 
-function retryAfterMs(header: string | undefined): number | undefined {
+export function retryAfterMs(header: string | undefined): number | undefined {
   const waitMs = /^[\d.]+$/.test(header ?? '') ? Number(header) * 1000 : Date.parse(header ?? '') - Date.now();
   return Number.isFinite(waitMs) ? waitMs : undefined;
 }
