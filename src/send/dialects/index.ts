@@ -27,7 +27,8 @@ export async function compose(
   let lines = await linesOf(message, syntax.monospace);
   if (message.subject && options.subject !== false)
     lines = [{ spans: spansOf(message.subject, ['bold']) }, ...lines.with(0, { ...(lines[0] as Line), gap: false })];
-  return split(lines, (part) => most === Number.POSITIVE_INFINITY || size(partOf(part)) <= most).map(partOf);
+  if (most === Number.POSITIVE_INFINITY) return [partOf(lines)];
+  return split(lines, (part) => size(partOf(part)) <= most).map(partOf);
 }
 
 async function linesOf(message: Message, monospace: boolean): Promise<Line[]> {

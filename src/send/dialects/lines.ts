@@ -23,7 +23,7 @@ export interface Line {
   block?: { language: string };
 }
 
-const ADDRESS_CHARACTER = /[^\s<>"`|\\()[\]]/.source;
+const ADDRESS_CHARACTER = /(?:(?!\*\*|~~)[^\s<>"`|\\()[\]])/.source;
 export const AFTER_SCHEME = `://(?:${ADDRESS_CHARACTER}|\\(${ADDRESS_CHARACTER}*\\)|\\[${ADDRESS_CHARACTER}*\\])+`;
 const ADDRESS = new RegExp(`(\\bhttps?${AFTER_SCHEME}(?<![.,;:!?'*~]))`);
 

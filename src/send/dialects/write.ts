@@ -53,6 +53,7 @@ function writeLine({ spans, lead = '' }: Line, syntax: Syntax): string {
     return (code && text.trim() ? syntax.code(text, around) : undefined) ?? asText(text);
   };
   const writeRun = (run: Span[], depth: number, outside: Around): string => {
+    if (run.length === 1 && run[0]?.styles.length === 0) return writeSpan(run[0], outside);
     const style = STYLES[depth];
     const groups = style ? runsOf(run, ({ styles }) => styles.includes(style)) : run.map((span) => [span]);
     const written = groups.map((group, index) => {
@@ -63,7 +64,10 @@ function writeLine({ spans, lead = '' }: Line, syntax: Syntax): string {
       ];
       if (!style) return writeSpan(first, around);
       if (!first.styles.includes(style)) return writeRun(group, depth + 1, around);
-      return marked(syntax, style, writeRun(group, depth + 1, ['', '']), around);
+      const [left, core, right] = trimmed(group);
+      if (core.length === 0) return left;
+      const inner = writeRun(core, depth + 1, ['', '']);
+      return left + syntax.mark(style, inner, [left ? ' ' : around[0], right ? ' ' : around[1]]) + right;
     });
     return written.join('');
   };
@@ -77,12 +81,18 @@ function edge(neighbour: Span | undefined, span: Span, at: 0 | -1): string {
 }
 
 /** A mark works only if it touches its text, so spaces at the ends stay outside. */
-function marked(syntax: Syntax, style: Style, inner: string, [before, after]: Around): string {
-  const core = inner.trim();
-  if (core === '') return inner;
-  const left = inner.slice(0, inner.length - inner.trimStart().length);
-  const right = inner.slice(left.length + core.length);
-  return left + syntax.mark(style, core, [left ? ' ' : before, right ? ' ' : after]) + right;
+function trimmed(spans: Span[]): [left: string, core: Span[], right: string] {
+  const text = textOf(spans);
+  const from = text.length - text.trimStart().length;
+  const to = Math.max(from, text.trimEnd().length);
+  const core: Span[] = [];
+  let start = 0;
+  for (const span of spans) {
+    const kept = span.text.slice(Math.max(0, from - start), Math.max(0, to - start));
+    if (kept) core.push(kept === span.text ? span : { ...span, text: kept });
+    start += span.text.length;
+  }
+  return [text.slice(0, from), core, text.slice(to)];
 }
 
 export function quotedLines(lines: string[], quoted: boolean): string {

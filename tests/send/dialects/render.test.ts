@@ -42,6 +42,12 @@ test('a table lines up with Hangul at double width, and loses no cell', async ()
   expect(await say(`${table} extra |`, 'plain')).toBe('이름 | n\na | 10 | extra');
 });
 
+test('a bold address ends where its marks do', async () => {
+  expect(await say('**https://a.example/d**에서', 'telegram')).toBe(
+    '<b><a href="https://a.example/d">https://a.example/d</a></b>에서',
+  );
+});
+
 test('the subject is a bold first line, and is text', async () => {
   expect(await say('b', 'telegram', { subject: '<i> *a* @kim' })).toBe('<b>&lt;i&gt; *a* @\u200bkim</b>\nb');
 });
