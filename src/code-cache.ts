@@ -2,11 +2,12 @@ import { existsSync, readFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { Script } from 'node:vm';
 
-/** Where the build keeps a chunk's compiled code. Another Node finds none there, and compiles as usual. */
+/** Where the build keeps a chunk's compiled code. Another Node finds none there, and compiles as usual. @public The build calls it. */
 export function cacheFileOf(chunk: string): string {
   return join(dirname(chunk), `compiled-${process.versions.v8}-${process.arch}`, basename(chunk));
 }
 
+/** @public The build calls it. */
 export function compileChunk(chunk: string, cachedData?: Buffer): Script {
   return new Script(`(function (exports, require, module, __filename, __dirname) {${readFileSync(chunk, 'utf8')}\n})`, {
     filename: chunk,

@@ -12,6 +12,9 @@ import { runCommand } from '../core/index.js';
 import type { FolderOptions } from './folder.js';
 import { jobsFor } from './jobs.js';
 
+export { enclosingRepository } from './jobs.js';
+export { findRecords } from './records.js';
+
 export function backup(options: BackupOptions & FolderOptions = {}): Promise<Receipt<BackupItem>> {
   return runCommand('backup', options, async (run) => {
     const jobs = await jobsFor(run, options);

@@ -1,9 +1,9 @@
-import { existsSync, renameSync, rmSync } from 'node:fs';
+import { appendFileSync, existsSync, renameSync, rmSync } from 'node:fs';
 import { hostname } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import { keyedDigest, makeHomeFolder, type Run, resolvePath } from '../core/index.js';
 import { configValue, type Repository } from './git/repository.js';
-import { git } from './git/run-git.js';
+import { git, LIMITS } from './git/run-git.js';
 import { unknownRemote } from './problems.js';
 
 export interface Remote {
@@ -67,7 +67,11 @@ export async function prepareHomeRemote(run: Run, repository: Repository, remote
   rmSync(draft, { recursive: true, force: true });
   const format = configValue(repository, 'extensions.objectformat') ?? 'sha1';
   await git(place, ['init', '--bare', `--initial-branch=${shortRef(ref)}`, `--object-format=${format}`, draft]);
-  await git(place, ['config', '--file', join(draft, 'config'), 'receive.shallowUpdate', 'true']);
+  const settings = Object.entries({ ...LIMITS, 'receive.shallowUpdate': 'true' });
+  appendFileSync(
+    join(draft, 'config'),
+    settings.map(([key, value]) => `[${key.replace('.', ']\n\t')} = ${value}\n`).join(''),
+  );
   renameSync(draft, remote.url);
 }
 

@@ -29,7 +29,7 @@ const DELIVERY_ORDER: readonly Status[] = [
   'unchanged',
 ];
 
-export function deliveryStatus(items: readonly Item[]): Status {
+function deliveryStatus(items: readonly Item[]): Status {
   return DELIVERY_ORDER.find((status) => items.some((item) => item.status === status)) ?? 'done';
 }
 

@@ -1,6 +1,6 @@
 export { removeComments } from './comments.js';
 export { splitFrontMatter } from './front-matter.js';
 export { roleOfTag } from './html.js';
-export { firstHeading, plainText } from './outline.js';
+export { firstHeading, plainText, slugOf } from './outline.js';
 export { createParser, documentParser, type MarkdownIt, type Token } from './parser.js';
 export { decodeEntities, isLocal, linkKey, referenceKey, referencesOf } from './references.js';

@@ -26,3 +26,13 @@ export function firstHeading(tokens: readonly Token[]): { text: string; index: n
     index,
   };
 }
+
+/** A heading's anchor, as GitHub makes it, so that `[…](#a-heading)` works. */
+export function slugOf(text: string): string {
+  return text
+    .trim()
+    .normalize('NFC')
+    .toLowerCase()
+    .replace(/[^\p{L}\p{M}\p{N} _-]/gu, '')
+    .replaceAll(' ', '-');
+}

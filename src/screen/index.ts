@@ -1,2 +1,2 @@
 export { clearedFingerprints, isFingerprint } from './cleared.js';
-export { allowCommand, type Finding, type Flagged, flagReason, type Parcel, type Parcels, screen } from './screen.js';
+export { allowCommand, type Flagged, flagReason, type Parcel, type Parcels, screen } from './screen.js';

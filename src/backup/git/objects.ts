@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { GitFailure } from './failure.js';
-import { type GitPlace, git } from './run-git.js';
+import { type GitPlace, git, LIMIT_SETTINGS } from './run-git.js';
 
 export interface GitObject {
   oid: string;
@@ -19,11 +19,15 @@ export async function* readObjects(
   limitBytes: number,
 ): AsyncGenerator<GitObject> {
   if (oids.length === 0) return;
-  const child = spawn('git', ['cat-file', '--batch', '--buffer'], {
-    cwd: place.cwd,
-    env: place.env,
-    stdio: ['pipe', 'pipe', 'ignore'],
-  });
+  const child = spawn(
+    'git',
+    [...LIMIT_SETTINGS.flatMap((setting) => ['-c', setting]), 'cat-file', '--batch', '--buffer'],
+    {
+      cwd: place.cwd,
+      env: place.env,
+      stdio: ['pipe', 'pipe', 'ignore'],
+    },
+  );
   child.on('error', (error) => child.stdout.destroy(error));
   child.stdin.on('error', () => undefined).end(`${oids.join('\n')}\n`);
 

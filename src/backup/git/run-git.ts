@@ -44,8 +44,15 @@ export function gitEnvironment(env: Environment): Environment {
   };
 }
 
-/** Keeps git from holding several large files in memory to compare them. */
-const LIMITS = { 'core.bigFileThreshold': '16m', 'pack.windowMemory': '32m' };
+/** Keeps git from holding or mapping several large files at once, and from spending minutes to compress them a little. */
+export const LIMITS = {
+  'core.bigFileThreshold': '16m',
+  'core.packedGitWindowSize': '16m',
+  'core.packedGitLimit': '64m',
+  'pack.windowMemory': '32m',
+  'pack.compression': '1',
+};
+export const LIMIT_SETTINGS = Object.entries(LIMITS).map(([key, value]) => `${key}=${value}`);
 
 /** Runs git and reports how it ended. It throws only if git cannot be started. */
 export async function tryGit(place: GitPlace, args: readonly string[], options: GitOptions = {}): Promise<GitResult> {
@@ -59,8 +66,8 @@ export async function tryGit(place: GitPlace, args: readonly string[], options: 
   let result: GitResult | undefined;
   await simpleGit({
     baseDir: place.cwd,
-    config: Object.entries(LIMITS).map(([key, value]) => `${key}=${value}`),
-    allowConfig: [...Object.keys(LIMITS), 'receive.shallowUpdate'],
+    config: LIMIT_SETTINGS,
+    allowConfig: Object.keys(LIMITS),
     allowEnvironment: Object.keys(env),
     unsafe: { allowAbbreviatedOptions: true, allowUnsafeConfigEnvCount: true, allowUnsafeConfigPaths: true },
     // The default stops reading 50 ms after git exits, and its timer keeps the process alive that long.

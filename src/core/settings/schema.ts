@@ -89,7 +89,6 @@ export const settingsSchema = z.strictObject({
 
 export type SettingsValues = z.output<typeof settingsSchema>;
 export type PersonSettings = z.output<typeof person>;
-export type RepositorySettings = z.output<typeof repository>;
 export type SettingPath = readonly (string | number)[];
 
 /** Whether a setting holds a credential. A room's address is one: whoever has it can post. */

@@ -1,4 +1,4 @@
-import { documentParser, isLocal, linkKey, referenceKey } from '../../markdown/index.js';
+import { documentParser, isLocal, linkKey, referenceKey, slugOf } from '../../markdown/index.js';
 import type { Relations } from './package.js';
 import { descendants, type Element, textOf } from './tree.js';
 
@@ -17,9 +17,9 @@ export class Links {
     const uses = new Map<string, number>();
     for (const element of all) {
       const given = element.attributes.id ?? element.attributes.name;
-      if (given) this.#places.set(anchorOf(given), element);
+      if (given) this.#places.set(slugOf(given), element);
       if (!/^(?:h\d|title)$/.test(element.tag)) continue;
-      const anchor = anchorOf(textOf(element));
+      const anchor = slugOf(textOf(element));
       const earlier = uses.get(anchor) ?? 0;
       uses.set(anchor, earlier + 1);
       this.#places.set(earlier > 0 ? `${anchor}-${earlier}` : anchor, element);
@@ -46,12 +46,6 @@ export class Links {
   }
 
   #placeAt(address: string): Element | undefined {
-    return address.startsWith('#') ? this.#places.get(anchorOf(referenceKey(address))) : undefined;
+    return address.startsWith('#') ? this.#places.get(slugOf(referenceKey(address))) : undefined;
   }
-}
-
-/** A heading and a fragment that names it, as GitHub or Obsidian writes one, come out the same. */
-function anchorOf(text: string): string {
-  const words = text.normalize('NFC').toLowerCase().trim();
-  return words.replaceAll(' ', '-').replace(/[^\p{L}\p{M}\p{N}_-]/gu, '');
 }

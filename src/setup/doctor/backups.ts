@@ -1,8 +1,7 @@
 import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import type { Item } from '../../api/index.js';
+import { enclosingRepository, findRecords } from '../../backup/index.js';
 import { count, localTime, type Run, realPath, resolvePath, shellWord } from '../../core/index.js';
-import { localLedger } from '../../ledger/index.js';
 import type { Check, Finding } from './check.js';
 
 export const backups: Check = {
@@ -23,23 +22,16 @@ function faultOf(folder: string, index: number): Finding | undefined {
     const next = `Bring it back with waybill backup restore, or drop it: waybill config unset backup.repos.${index}`;
     return { status: 'failed', message: 'The folder does not exist.', next };
   }
-  if (inRepository(folder)) return undefined;
+  if (existsSync(join(enclosingRepository(folder), '.git'))) return undefined;
   const next = `Make it one: waybill backup ${shellWord(folder)} --init`;
   return { status: 'failed', message: 'The folder is not in a git repository.', next };
 }
 
-function inRepository(folder: string): boolean {
-  return existsSync(join(folder, '.git')) || (folder !== dirname(folder) && inRepository(dirname(folder)));
-}
-
 /** From the ledger alone: `backup status` would also make lock files and read the whole work tree. */
 async function lastResult(run: Run, folder: string): Promise<Finding> {
-  const [row] = await (await localLedger(run)).query<{ items: string; succeeded_at: number | null }>(
-    'select items, succeeded_at from backups where path = $1',
-    [folder],
-  );
-  const [last, ...held]: Item[] = JSON.parse(row?.items ?? '[]');
-  const when = row?.succeeded_at ? `last backed up ${localTime(row.succeeded_at)}` : 'never backed up';
+  const [record] = await findRecords(run, folder);
+  const [last, ...held] = record?.items ?? [];
+  const when = record?.success ? `last backed up ${localTime(record.success.at)}` : 'never backed up';
   const summary = held.length > 0 ? `${when}, with ${count(held.length, 'file')} held` : when;
   if (!last) return { status: 'unknown', summary, next: `Back it up: waybill backup ${shellWord(folder)}` };
   const { status, message, next, runbook } = last;

@@ -1,8 +1,7 @@
-import { isLocal, linkKey, referenceKey } from '../../markdown/index.js';
+import { isLocal, linkKey, referenceKey, slugOf } from '../../markdown/index.js';
 import { pageUrl } from '../address.js';
 import type { ReaderView } from '../store/gate.js';
 import type { Page, PageHead } from '../store/pages.js';
-import { slugOf } from './headings.js';
 import { escapeHtml } from './render.js';
 
 const OUTSIDE = /^(?:https?:|mailto:|tel:|ftp:|\/\/)/i;

@@ -1,19 +1,9 @@
-import { firstHeading, plainText, type Token } from '../../markdown/index.js';
+import { firstHeading, plainText, slugOf, type Token } from '../../markdown/index.js';
 
 export interface Heading {
   depth: number;
   id: string;
   text: string;
-}
-
-/** As GitHub makes them, so that `[…](#a-heading)` works. */
-export function slugOf(text: string): string {
-  return text
-    .trim()
-    .normalize('NFC')
-    .toLowerCase()
-    .replace(/[^\p{L}\p{M}\p{N} _-]/gu, '')
-    .replaceAll(' ', '-');
 }
 
 /** Gives each heading an id that starts with `scope`, and lists those that are not inside a list or quotation. */

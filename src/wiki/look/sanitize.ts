@@ -1,7 +1,6 @@
 import { parseAttr, parseTag } from 'xss';
-import { decodeEntities, roleOfTag, type Token } from '../../markdown/index.js';
+import { decodeEntities, roleOfTag, slugOf, type Token } from '../../markdown/index.js';
 import { type Addresses, absentImage } from './addresses.js';
-import { slugOf } from './headings.js';
 import { escapeHtml, htmlToken } from './render.js';
 
 /** None of these can load, run or place anything, or borrow the look of the wiki's own parts. */

@@ -1,9 +1,9 @@
 import { createHash, randomBytes } from 'node:crypto';
 import { docxText } from '../../support/docx-text.js';
 
-export const DOC = 'application/vnd.google-apps.document';
-export const FOLDER = 'application/vnd.google-apps.folder';
-export const DOCX = 'application/vnd.openxmlformats-officedocument.wordprocessingml.document';
+const DOC = 'application/vnd.google-apps.document';
+const FOLDER = 'application/vnd.google-apps.folder';
+const DOCX = 'application/vnd.openxmlformats-officedocument.wordprocessingml.document';
 const RANKS = ['reader', 'commenter', 'writer', 'fileOrganizer', 'organizer', 'owner'];
 /** Drive may give fewer than were asked for. */
 const PAGE = 3;
