@@ -1,5 +1,6 @@
 import type { Agent, IncomingHttpHeaders } from 'node:http';
 import { errorCode, errorText, invalid, MIB } from '../core/index.js';
+import type { Detour } from './proxy.js';
 
 export interface HttpRequest {
   url: URL;
@@ -40,6 +41,25 @@ export function isLoopback(hostname: string): boolean {
   return /^(localhost|.+\.localhost|127(\.\d+){3}|\[?::1\]?)$/i.test(hostname);
 }
 
+/** For an address that is given credentials. */
+export function requireEncryption(url: URL, setting: string): void {
+  if (url.protocol === 'https:' || isLoopback(url.hostname)) return;
+  throw invalid(
+    `${setting} is an http address, so its credentials would cross the network unencrypted.`,
+    `Use https: waybill config set ${setting} https://…`,
+  );
+}
+
+/** The way through the proxy that the usual variables name, if there is one. Loopback never takes it. */
+async function findDetour(url: URL, timeoutMs: number): Promise<Detour | undefined> {
+  const variable = [`${url.protocol.slice(0, -1)}_proxy`, 'all_proxy']
+    .flatMap((name) => [name, name.toUpperCase()])
+    .find((name) => process.env[name]?.trim());
+  if (!variable || isLoopback(url.hostname)) return undefined;
+  const { detourFor } = await import('./proxy.js');
+  return detourFor(url, variable, timeoutMs).catch((error) => Promise.reject(new NoReply(errorText(error), false)));
+}
+
 /** One request on a connection of its own. It never retries and never follows a redirect: both could deliver twice. */
 export async function request({
   url,
@@ -50,31 +70,39 @@ export async function request({
   maxReplyBytes = 32 * MIB,
   agent,
 }: HttpRequest): Promise<HttpReply> {
-  const secure = url.protocol === 'https:';
+  const deadline = performance.now() + timeoutMs;
+  const detour = await findDetour(url, timeoutMs);
+  const secure = (detour?.url ?? url).protocol === 'https:';
   const client = secure ? await import('node:https') : await import('node:http');
   return new Promise((resolve, reject) => {
     let connected = false;
-    const outgoing = client.request(url, {
+    const outgoing = client.request(detour?.url ?? url, {
       method,
-      headers: { 'User-Agent': 'waybill', ...headers },
       agent: agent ?? false,
+      ...detour?.options,
+      headers: { 'User-Agent': 'waybill', ...detour?.options.headers, ...headers },
     });
-    const timer = setTimeout(() => fail(`no answer in ${timeoutMs / 1000} s`), timeoutMs);
+    const timer = setTimeout(() => fail(`no answer in ${timeoutMs / 1000} s`), deadline - performance.now());
     function fail(reason: string): void {
       clearTimeout(timer);
       reject(new NoReply(reason, connected));
       outgoing.destroy();
     }
-    const onError = (error: Error): void => fail(errorCode(error) ?? errorText(error));
+    const onError = (error: Error): void =>
+      fail(`${errorCode(error) ?? errorText(error)}${detour ? ', by way of the proxy' : ''}`);
 
     outgoing.on('error', onError).on('socket', (socket) => {
-      connected = agent !== undefined && !socket.connecting;
+      connected = agent !== undefined && !detour && !socket.connecting;
       if (connected) return;
       socket.once(secure ? 'secureConnect' : 'connect', () => {
         connected = true;
       });
     });
     outgoing.on('response', (incoming) => {
+      if (detour && url.protocol === 'http:' && incoming.statusCode === 407) {
+        connected = false;
+        return fail('the proxy answered HTTP 407');
+      }
       const chunks: Buffer[] = [];
       let size = 0;
       incoming.on('error', onError).on('data', (chunk: Buffer) => {
