@@ -1,10 +1,10 @@
 import { Readable } from 'node:stream';
-import { buffer } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { drive, type drive_v3 } from 'googleapis/build/src/apis/drive/index.js';
 import { type HttpReply, NoReply, request } from '../system/index.js';
 import type { GoogleAccess } from './access.js';
 import { DriveError } from './drive-error.js';
+import { type CallOptions, requestOf, rootOf } from './request-of.js';
 
 export type DriveFile = drive_v3.Schema$File;
 export type DrivePermission = drive_v3.Schema$Permission;
@@ -15,11 +15,6 @@ export interface DriveLimits {
   maxWaitMs: number;
 }
 
-/** The second argument of every client method. */
-interface CallOptions {
-  rootUrl: string;
-  retry: false;
-}
 type Method<Data> = (api: drive_v3.Drive, options: CallOptions) => Promise<{ data: Data }>;
 
 export interface Drive {
@@ -41,30 +36,13 @@ const UPLOAD_PATIENCE = 6;
 /** The googleapis client over waybill's own HTTP, which neither retries, redirects nor refreshes unasked. */
 export function driveClient(access: GoogleAccess, apiUrl: URL, { timeoutMs, maxWaitMs }: DriveLimits): Drive {
   const api = drive({ version: 'v3' });
-  const rootUrl = apiUrl.href.replace(/\/?$/, '/');
+  const rootUrl = rootOf(apiUrl);
 
-  /** One exchange. Its reply is handed back as it came, since the client's own errors carry the request and its token. */
   async function exchange(method: Method<unknown>, patience: number): Promise<HttpReply> {
-    const authorization = `Bearer ${await access.token()}`;
-    let reply: HttpReply | NoReply | undefined;
-    async function adapter(call: { url: URL; method?: string; headers: Headers; body?: unknown }): Promise<object> {
-      const body =
-        call.body instanceof Readable ? await buffer(call.body) : (call.body as string | Uint8Array | undefined);
-      const headers = { ...Object.fromEntries(call.headers), 'accept-encoding': 'identity', authorization };
-      reply = await request({
-        url: call.url,
-        method: call.method,
-        headers,
-        body,
-        timeoutMs: timeoutMs * patience,
-      }).catch((error) => error);
-      return { status: 200, headers: new Headers(), config: call };
-    }
-    // The client's own rootUrl would miss uploads, and drop a path prefix.
-    await method(api, { rootUrl, retry: false, adapter } as CallOptions);
-    if (reply instanceof NoReply) throw new DriveError(reply.message, 0, 'noReply', reply.connected);
-    if (!reply || reply instanceof Error) throw reply;
-    return reply;
+    const worded = await requestOf((options) => method(api, options), apiUrl, await access.token());
+    return request({ ...worded, timeoutMs: timeoutMs * patience }).catch((error) => {
+      throw error instanceof NoReply ? new DriveError(error.message, 0, 'noReply', error.connected) : error;
+    });
   }
 
   async function send(method: Method<unknown>, mostRepeats: number, patience = 1): Promise<HttpReply> {

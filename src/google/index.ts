@@ -5,6 +5,9 @@ export { DriveError } from './drive-error.js';
 export function loadDrive(): Promise<typeof import('./drive.js')> {
   return import('./drive.js');
 }
+export function loadGmail(): Promise<typeof import('./gmail.js')> {
+  return import('./gmail.js');
+}
 export { googleAccess, loginAccess, overridingVariable } from './access.js';
 export { readClientFile } from './client-file.js';
 export { googleNeeds } from './needs.js';

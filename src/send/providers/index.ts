@@ -15,5 +15,10 @@ export const PROVIDERS: { [Name in RoomSettings['provider']]?: () => Promise<Pro
   matrix: async () => (await import('./matrix.js')).matrix,
 
   // Mail, notifications and this machine.
+  ntfy: async () => (await import('./ntfy.js')).ntfy,
+  smtp: async () => (await import('./smtp.js')).smtp,
+  gmail: async () => (await import('./gmail.js')).gmail,
+  exec: async () => (await import('./exec.js')).exec,
+  manual: async () => (await import('./manual.js')).manual,
   file: async () => (await import('./file.js')).file,
 };
