@@ -89,6 +89,11 @@ export async function ledgerResolve(options: Api.LedgerResolveOptions): Promise<
   return (await import('./send/index.js')).ledgerResolve(options);
 }
 
+/** Copies this machine's sends and publications to the shared ledger at `ledger.url`, or back. */
+export async function ledgerMove(options: Api.LedgerMoveOptions = {}): Promise<Api.Receipt> {
+  return (await import('./setup/index.js')).ledgerMove(options);
+}
+
 /** Turns Markdown into editable slides. */
 export async function deckBuild(options: Api.DeckBuildOptions): Promise<Api.Receipt<Api.DeckItem>> {
   return (await import('./deck/index.js')).deckBuild(options);

@@ -4,6 +4,7 @@ export type * from './deck.js';
 export type * from './doctor.js';
 export type * from './google.js';
 export type * from './ledger.js';
+export type * from './ledger-move.js';
 export type * from './options.js';
 export type * from './publish.js';
 export type * from './receipt.js';

@@ -8,6 +8,7 @@ import type {
   SendOptions,
 } from '../api/index.js';
 import { addCommand, perform, repeated } from './command.js';
+import { addLedgerMove } from './ledger-move.js';
 
 export function addSend(program: Command): void {
   const send = addCommand(program, {
@@ -92,4 +93,5 @@ export function addSend(program: Command): void {
     const sent = (flags.sent === notSent ? undefined : !notSent) as boolean;
     return (await import('../send/index.js')).ledgerResolve({ ...flags, id, sent });
   });
+  addLedgerMove(ledger);
 }

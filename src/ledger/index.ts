@@ -1,3 +1,6 @@
+export { copyBack, mergeNamed } from './copy.js';
 export { keepHistory, timeOrderedId } from './history.js';
-export { localLedger, sharedLedger } from './open.js';
-export type { Ledger, SharedLedger, Sql } from './sql.js';
+export { localLedger, serverLedger, sharedLedger } from './open.js';
+export { insertRows, pagesOf } from './rows.js';
+export { endSharing, hasRecords, refuseOtherLedger, requireMoved, saveSharing, sharingOf } from './sharing.js';
+export { type Ledger, type ServerLedger, type SharedLedger, type Sql, THIS_HOME } from './sql.js';

@@ -38,3 +38,7 @@ export async function hasRecords(local: Sql): Promise<boolean> {
   const any = 'select 1 as found where exists (select 1 from sends) or exists (select 1 from documents)';
   return (await local.query(any)).length > 0;
 }
+
+export async function endSharing(local: Sql): Promise<void> {
+  await local.query('delete from sharing');
+}

@@ -16,7 +16,10 @@ const LOCK_WAIT_MS = 600_000;
 
 /** Two runs at once could each leave their own readers on the other's text. */
 export function oneAtATime<Result>(run: Run, work: () => Promise<Result>): Promise<Result> {
-  return withLock(run, 'publishing', LOCK_WAIT_MS, work);
+  if (run.dryRun) return work();
+  return withLock(run, 'publishing', LOCK_WAIT_MS, async () =>
+    (await sharedLedger(run)).exclusively('publishing', LOCK_WAIT_MS, work),
+  );
 }
 
 /** Takes documents to their targets: readers are removed everywhere, then content goes up, then readers are added. */
@@ -30,6 +33,8 @@ export async function carryOut(
   const recorded = new Set<Document>();
   const needsWriting = ({ content }: Standing): boolean =>
     content !== 'current' && (content !== 'edited' || intent.force);
+  // The lock between machines ends with the connection to the ledger, and then this fails.
+  const stillAlone = async (): Promise<unknown> => (await sharedLedger(run)).now();
   const concurrency = await paceOf(intent.targets, intent.to);
   const outcome = await deliver<PublishItem, PublishStep, void>(run, {
     action: 'publish',
@@ -60,9 +65,11 @@ export async function carryOut(
       const { copy, standing, scope, item, document } = step;
       if (stopped.has(step)) throw toProblem(stopped.get(step));
       if (scope === 'readers') return;
+      await stillAlone();
       if (standing.content === 'edited' && !intent.force) throw editedAtTarget();
       saveEdit(run, item, standing);
       if (needsWriting(standing)) await copy.write(document.content, standing);
+      await stillAlone();
       await copy.grant(standing, { notify: Boolean(intent.notify) });
     },
 

@@ -1,5 +1,5 @@
 import type { PublishDocOptions } from '../api/index.js';
-import { digest, nameKey, Problem, type Run, realPath, refuseAll, toList } from '../core/index.js';
+import { nameKey, Problem, type Run, realPath, refuseAll, toList } from '../core/index.js';
 import { sharedLedger } from '../ledger/index.js';
 import { type Audience, resolveViewers } from '../people/index.js';
 import { chooseAudience } from './audience.js';
@@ -9,7 +9,7 @@ import { linkedPath } from './links.js';
 import { isMarkdown, locateFile } from './locate.js';
 import { lookUp } from './look-up.js';
 import { blankOption, emptyDocument, needsOneFile, sameDocument } from './problems.js';
-import { type DocumentRecord, findDocuments, publicationsOf } from './records.js';
+import { type DocumentRecord, findDocuments, freeId, publicationsOf } from './records.js';
 import { readSource, type Source } from './source.js';
 import type { Edition } from './target.js';
 
@@ -70,7 +70,9 @@ async function toDocument(
   const name = givenId && nameKey(givenId);
   const identities = await identitiesOf(run, path, name);
   // `--id` also takes the id from an earlier receipt, which is how a moved file keeps its page.
-  const [byReceipt] = name ? await findDocuments(ledger, 'id', name) : [];
+  const [byReceipt] = name
+    ? [...(await findDocuments(ledger, 'id', name)), ...(await findDocuments(ledger, 'page', name))]
+    : [];
   let known = byReceipt;
   for (const identity of identities) known ??= (await findDocuments(ledger, 'identity', identity))[0];
   for (const other of await findDocuments(ledger, 'path', path)) {
@@ -82,8 +84,15 @@ async function toDocument(
 
   const { audience, frontKey } = await chooseAudience(run, source, known, asked);
   const identity = byReceipt?.identity ?? identities[0];
-  const id = known?.id ?? digest(identity).slice(0, 16);
-  const record = { id, identity, path, viewers: JSON.stringify(audience.asked), front_viewers: frontKey };
+  const id = known?.id ?? (await freeId(ledger, identity));
+  const record = {
+    id,
+    identity,
+    home: ledger.home,
+    path,
+    viewers: JSON.stringify(audience.asked),
+    front_viewers: frontKey,
+  };
   const recordStale = (['identity', 'viewers', 'front_viewers'] as const).some((key) => known?.[key] !== record[key]);
   return {
     ...source,
@@ -110,6 +119,6 @@ async function warnOfDeadLinks(run: Run, documents: readonly Document[]): Promis
 
 async function isPublished(run: Run, file: string): Promise<boolean> {
   for (const { id } of await lookUp(run, file))
-    if ((await publicationsOf(await sharedLedger(run), id)).length > 0) return true;
+    if ((await publicationsOf(await sharedLedger(run), id)).here.length > 0) return true;
   return false;
 }

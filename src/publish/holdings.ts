@@ -1,6 +1,8 @@
 import type { PublicationItem } from '../api/index.js';
 import type { Run } from '../core/index.js';
 import { sharedLedger } from '../ledger/index.js';
+import { nameElsewhere } from './elsewhere.js';
+import { heldElsewhere } from './problems.js';
 import { type DocumentRecord, journalOf, type Publication, publicationsOf } from './records.js';
 import type { Copy, Edition } from './target.js';
 import { targetsOf } from './targets/index.js';
@@ -11,6 +13,8 @@ export interface Holding {
   publication: Publication;
   /** The fields that every item about it shares. */
   item: Omit<PublicationItem, 'status'>;
+  /** Whether only another machine can reach it. It then cannot be opened. */
+  elsewhere: boolean;
   /** The copy at the target, to be compared with these viewers. */
   open(audience: Pick<Edition, 'grade' | 'viewers'>): Promise<Copy>;
 }
@@ -19,18 +23,30 @@ export async function holdingsOf(run: Run, records: readonly DocumentRecord[]): 
   const [ledger, targets] = [await sharedLedger(run), await targetsOf(run)];
   const holdings: Holding[] = [];
   for (const record of records) {
-    for (const publication of await publicationsOf(ledger, record.id)) {
-      const { target, title, digest, grade, readers } = publication;
+    const copies = await publicationsOf(ledger, record.id);
+    for (const publication of [...copies.here, ...copies.elsewhere]) {
+      const elsewhere = copies.elsewhere.includes(publication);
+      const { target, page, title, digest, grade, readers } = publication;
       const journal = journalOf(ledger, publication);
       holdings.push({
         record,
         publication,
-        item: { target, id: record.id, path: record.path, title, grade, viewers: JSON.parse(readers) },
+        elsewhere,
+        item: {
+          target: elsewhere ? nameElsewhere(publication) : target,
+          id: record.id,
+          path: record.path,
+          title,
+          grade,
+          viewers: JSON.parse(readers),
+        },
         open: async (audience) =>
-          (await targets.open(target)).copyOf(
-            { id: record.id, digest, grade: audience.grade, viewers: audience.viewers },
-            journal,
-          ),
+          elsewhere
+            ? Promise.reject(heldElsewhere(publication, 'failed', 'Run the command'))
+            : (await targets.open(target)).copyOf(
+                { id: page, digest, grade: audience.grade, viewers: audience.viewers },
+                journal,
+              ),
       });
     }
   }

@@ -14,7 +14,12 @@ export function publishList(options: PublishListOptions = {}): Promise<Receipt<P
   });
 }
 
-async function itemOf({ item, record, publication: { confirmed_at }, open }: Holding): Promise<PublicationItem> {
+async function itemOf({
+  item,
+  record,
+  publication: { confirmed_at, target },
+  open,
+}: Holding): Promise<PublicationItem> {
   // A target that has left the settings is still worth listing.
   const url = await open({ grade: item.grade, viewers: [] }).then(
     (copy) => copy.url,
@@ -30,6 +35,6 @@ async function itemOf({ item, record, publication: { confirmed_at }, open }: Hol
   return {
     ...listed,
     status: 'unknown',
-    next: `Its last publish did not finish. Run it again: ${republishCommand(record, item.target)}`,
+    next: `Its last publish did not finish. Run it again: ${republishCommand(record, target)}`,
   };
 }

@@ -1,6 +1,6 @@
 import { nameKey, type Run, realPath, resolvePath } from '../core/index.js';
 import { sharedLedger } from '../ledger/index.js';
-import { identitiesOf } from './identity.js';
+import { identitiesOf, placeOf } from './identity.js';
 import { neverPublished } from './problems.js';
 import { type DocumentRecord, findDocuments, publishedDocuments } from './records.js';
 
@@ -12,11 +12,13 @@ export async function lookUp(run: Run, name: string): Promise<DocumentRecord[]> 
   for (const identity of await identitiesOf(run, path, undefined))
     byFile.push(...(await findDocuments(ledger, 'identity', identity)));
   if (byFile.length > 0) return distinct(byFile);
-  const id = /^https?:.*\/d\/(\w+)/.exec(name)?.[1] ?? nameKey(name);
-  return distinct([
-    ...(await findDocuments(ledger, 'id', id)),
-    ...(await findDocuments(ledger, 'identity', `id:${id}`)),
-  ]);
+  const page = /^https?:.*\/d\/(\w+)/.exec(name)?.[1];
+  const id = page ?? nameKey(name);
+  const byId = [...(await findDocuments(ledger, 'id', id)), ...(await findDocuments(ledger, 'identity', `id:${id}`))];
+  const byPage = await findDocuments(ledger, 'page', id);
+  // An id that no document of this home's has may still name one that another machine published from a path of its own.
+  const found = (page ? [byPage, byId] : [byId, byPage]).find((records) => records.length > 0);
+  return found ? distinct(found) : ledger.query('select * from documents where id = $1', [id]);
 }
 
 /** As `lookUp`, where a folder stands for all that was published from under it. A name that fits nothing is refused. */
@@ -26,8 +28,14 @@ export async function lookUpAll(run: Run, names: readonly string[]): Promise<Doc
     let found = await lookUp(run, name);
     if (found.length === 0 && name.trim() !== '') {
       const folder = `${realPath(resolvePath(run.cwd, name, run.env)).normalize('NFC')}/`;
-      const all = await (await sharedLedger(run)).query<DocumentRecord>('select * from documents order by path, id');
-      found = all.filter(({ path }) => path.normalize('NFC').startsWith(folder));
+      const ledger = await sharedLedger(run);
+      const all = await ledger.query<DocumentRecord>('select * from documents order by path, id');
+      const inRepository = (await placeOf(run, `${folder}_`)).slice(0, -1);
+      found = all.filter(({ home, path, identity }) =>
+        home === ledger.home
+          ? path.normalize('NFC').startsWith(folder)
+          : identity.startsWith('git:') && identity.startsWith(inRepository),
+      );
     }
     if (found.length === 0) throw neverPublished(name);
     records.push(...found);

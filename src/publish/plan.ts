@@ -4,10 +4,11 @@ import type { Plan, Step } from '../delivery/index.js';
 import { sharedLedger } from '../ledger/index.js';
 import type { Parcel } from '../screen/index.js';
 import type { Document } from './documents.js';
+import { faultElsewhere } from './elsewhere.js';
 import { editedAtTarget } from './problems.js';
-import { journalOf, type Publication, publicationsOf } from './records.js';
+import { findDocuments, freeId, journalOf, type Publication, publicationsOf } from './records.js';
 import type { Copy, Standing } from './target.js';
-import type { Targets } from './targets/index.js';
+import { isBuiltIn, type Targets } from './targets/index.js';
 
 export interface PublishStep extends Step<PublishItem> {
   document: Document;
@@ -28,6 +29,8 @@ export interface Intent {
   notify?: boolean;
 }
 
+type Place = Pick<Publication, 'document' | 'target' | 'holder' | 'page' | 'state'>;
+
 /** Text that Markdown turns into other text, in which a secret could hide from the screen. */
 const DISGUISE = /\\[_.-]|&#|&lowbar;/;
 
@@ -44,16 +47,21 @@ export async function planPublish(
   const steps: PublishStep[] = [];
   const settled: PublishItem[] = [];
 
+  async function newPlace(document: string, target: string): Promise<Place> {
+    if (!(await isBuiltIn(run, target))) return { document, target, holder: '', page: document };
+    // A page from before this home began to share may go by the id that this document has in the ledger.
+    const taken = (await findDocuments(ledger, 'page', document)).some(({ id }) => id !== document);
+    return { document, target, holder: ledger.home, page: taken ? await freeId(ledger, document) : document };
+  }
+
   async function compare(document: Document, target: string, held: Publication | undefined): Promise<void> {
     const { edition } = document;
     const item = itemOf(document, target);
     const scope = intent.to.includes(target) ? 'all' : 'readers';
-    const copy = (await intent.targets.open(target)).copyOf(
-      edition,
-      journalOf(ledger, { document: edition.id, target, ...held }),
-    );
+    const place = held ?? (await newPlace(edition.id, target));
+    const copy = (await intent.targets.open(target)).copyOf({ ...edition, id: place.page }, journalOf(ledger, place));
     const standing = await copy.inspect();
-    const publication = publicationOf(item, document, scope === 'readers' ? held : undefined);
+    const publication = publicationOf(item, document, place, scope === 'readers' ? held : undefined);
     if (standing.extra.length === 0) {
       if (scope === 'readers') return;
       if (standing.content === 'edited' && !intent.force) throw editedAtTarget();
@@ -92,7 +100,12 @@ export async function planPublish(
 
   for (const [done, document] of intent.documents.entries()) {
     run.progress({ label: 'comparing', done, total: intent.documents.length });
-    const holders = await publicationsOf(ledger, document.edition.id);
+    const { here: holders, elsewhere } = await publicationsOf(ledger, document.edition.id);
+    for (const copy of elsewhere) {
+      const item = itemOf(document, copy.target);
+      const fault = faultElsewhere(run, copy, item.viewers);
+      if (fault) settled.push({ ...item, ...fault });
+    }
     for (const target of new Set([...intent.to, ...holders.map((held) => held.target)])) {
       await compare(
         document,
@@ -125,10 +138,20 @@ function itemOf({ edition: { id, grade, viewers }, content: { title }, path }: D
 function publicationOf(
   { id, target, title, grade, viewers }: PublishItem,
   { edition }: Document,
+  { holder, page }: Place,
   leftAsItWas: Publication | undefined,
 ): Publication {
   if (!leftAsItWas)
-    return { document: id, target, title, digest: edition.digest, grade, readers: JSON.stringify(viewers) };
+    return {
+      document: id,
+      target,
+      holder,
+      page,
+      title,
+      digest: edition.digest,
+      grade,
+      readers: JSON.stringify(viewers),
+    };
   const earlier: string[] = JSON.parse(leftAsItWas.readers);
   return { ...leftAsItWas, readers: JSON.stringify(earlier.filter((email) => viewers.includes(email))) };
 }

@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
 import { byLikeness, invalid, Problem, shellWord } from '../core/index.js';
-import type { DocumentRecord } from './records.js';
+import type { DocumentRecord, Publication } from './records.js';
 
 export function noFiles(): Problem {
   return invalid('There is no file to publish.', 'Name one: waybill publish doc plan.md --viewers NAME');
@@ -123,6 +123,24 @@ export function stillThere(): Problem {
     status: 'failed',
     message: 'It is still there after being taken down.',
     next: 'Run the command again.',
+  });
+}
+
+export function openElsewhere({ title, host }: Publication, extra: readonly string[]): Problem {
+  return new Problem({
+    status: 'failed',
+    message: `${title} is still open to ${extra.join(', ')} in the copy that ${host} keeps, which this machine cannot change.`,
+    next: `Publish it again on ${host}, which takes the new viewers from the ledger, or take it down there.`,
+    runbook: 'sharing-a-ledger',
+  });
+}
+
+export function heldElsewhere({ title, host }: Publication, status: 'failed' | 'unknown', remedy: string): Problem {
+  return new Problem({
+    status,
+    message: `${host} keeps a copy of ${title}, which this machine cannot reach.`,
+    next: `${remedy} on ${host}.`,
+    runbook: 'sharing-a-ledger',
   });
 }
 

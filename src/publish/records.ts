@@ -1,10 +1,14 @@
-import type { Sql } from '../ledger/index.js';
+import { hostname } from 'node:os';
+import { digest } from '../core/index.js';
+import type { SharedLedger, Sql } from '../ledger/index.js';
 import type { Journal, TargetRecords } from './target.js';
 
 /** A row of `documents`. Its lists are JSON. */
 export interface DocumentRecord {
   id: string;
   identity: string;
+  /** The home that published it last, where `path` is. */
+  home: string;
   path: string;
   /** Empty once the document is taken down, so that publishing it again asks who is to read it. */
   viewers: string;
@@ -15,6 +19,12 @@ export interface DocumentRecord {
 export interface Publication {
   document: string;
   target: string;
+  /** The one home that can reach this copy, or empty if all can. */
+  holder: string;
+  /** The id that it goes by at the target. */
+  page: string;
+  /** The machine that published it last, for messages. */
+  host?: string;
   title: string;
   digest: string;
   grade: string;
@@ -24,8 +34,33 @@ export interface Publication {
   confirmed_at?: number | null;
 }
 
-export function findDocuments(sql: Sql, column: 'id' | 'identity' | 'path', value: string): Promise<DocumentRecord[]> {
-  return sql.query(`select * from documents where ${column} = $1`, [value]);
+type Reader = Sql & Pick<SharedLedger, 'home'>;
+
+/** With this home as `$1`. A path on another machine says nothing about the file at that path here. */
+const KNOWN_HERE = "(home = $1 or identity not like 'path:%')";
+
+const MATCHES = {
+  id: `${KNOWN_HERE} and id = $2`,
+  identity: `${KNOWN_HERE} and identity = $2`,
+  path: 'home = $1 and path = $2',
+  page: 'id in (select document from publications where holder = $1 and page = $2)',
+};
+
+export function findDocuments(ledger: Reader, by: keyof typeof MATCHES, value: string): Promise<DocumentRecord[]> {
+  return ledger.query(`select * from documents where ${MATCHES[by]}`, [ledger.home, value]);
+}
+
+/** The first id that no document or page has, in an order that depends on nothing but the identity. */
+export async function freeId(
+  sql: Sql,
+  identity: string,
+  first: string = digest(identity).slice(0, 16),
+): Promise<string> {
+  const taken = 'select id from documents where id = $1 union all select page from publications where page = $1';
+  let id = first;
+  for (let tries = 1; (await sql.query(taken, [id])).length > 0; tries++)
+    id = digest(identity, String(tries)).slice(0, 16);
+  return id;
 }
 
 /** Those that some target holds. */
@@ -35,36 +70,53 @@ export function publishedDocuments(sql: Sql): Promise<DocumentRecord[]> {
 
 export async function saveDocument(
   sql: Sql,
-  { id, identity, path, viewers, front_viewers }: DocumentRecord,
+  { id, identity, home, path, viewers, front_viewers }: DocumentRecord,
 ): Promise<void> {
   await sql.query(
-    `insert into documents (id, identity, path, viewers, front_viewers, updated_at) values ($1, $2, $3, $4, $5, $6)
-     on conflict (id) do update set identity = $2, path = $3, viewers = $4, front_viewers = $5, updated_at = $6`,
-    [id, identity, path, viewers, front_viewers, Date.now()],
+    `insert into documents (id, identity, path, viewers, front_viewers, updated_at, home) values ($1, $2, $3, $4, $5, $6, $7)
+     on conflict (id) do update set identity = $2, path = $3, viewers = $4, front_viewers = $5, updated_at = $6, home = $7`,
+    [id, identity, path, viewers, front_viewers, Date.now(), home],
   );
 }
 
-export function publicationsOf(sql: Sql, document: string): Promise<Publication[]> {
-  return sql.query('select * from publications where document = $1 order by target', [document]);
+/** A document's copies: those that this home works on, one at each target, and those that it has to leave to others. */
+export async function publicationsOf(
+  ledger: Reader,
+  document: string,
+): Promise<Record<'here' | 'elsewhere', Publication[]>> {
+  const all = await ledger.query<Publication>(
+    'select * from publications where document = $1 order by target, holder',
+    [document],
+  );
+  const own = all.filter(({ holder }) => holder === ledger.home);
+  const here = all.filter(
+    (copy) => own.includes(copy) || (copy.holder === '' && !own.some(({ target }) => target === copy.target)),
+  );
+  return { here, elsewhere: all.filter((copy) => !here.includes(copy)) };
 }
 
 /** Leaves the target's own state as it is. */
 export async function savePublication(
   sql: Sql,
-  { document, target, title, digest, grade, readers }: Publication,
+  { document, target, holder, page, title, digest, grade, readers }: Publication,
   confirmed: boolean,
 ): Promise<void> {
   const now = Date.now();
   await sql.query(
-    `insert into publications (document, target, title, digest, grade, readers, started_at, confirmed_at)
-     values ($1, $2, $3, $4, $5, $6, $7, $8)
-     on conflict (document, target) do update set title = $3, digest = $4, grade = $5, readers = $6, confirmed_at = $8`,
-    [document, target, title, digest, grade, readers, now, confirmed ? now : null],
+    `insert into publications (document, target, title, digest, grade, readers, started_at, confirmed_at, holder, page, host)
+     values ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)
+     on conflict (document, target, holder) do update
+     set title = $3, digest = $4, grade = $5, readers = $6, started_at = $7, confirmed_at = $8, host = $11`,
+    [document, target, title, digest, grade, readers, now, confirmed ? now : null, holder, page, hostname()],
   );
 }
 
-export async function forgetPublication(sql: Sql, { document, target }: Publication): Promise<void> {
-  await sql.query('delete from publications where document = $1 and target = $2', [document, target]);
+export async function forgetPublication(sql: Sql, { document, target, holder }: Publication): Promise<void> {
+  await sql.query('delete from publications where document = $1 and target = $2 and holder = $3', [
+    document,
+    target,
+    holder,
+  ]);
   await sql.query(
     `update documents set viewers = '[]', front_viewers = null where id = $1 and id not in (select document from publications where document = $1)`,
     [document],
@@ -72,31 +124,42 @@ export async function forgetPublication(sql: Sql, { document, target }: Publicat
 }
 
 export function journalOf(
-  sql: Sql,
-  { document, target, state }: Pick<Publication, 'document' | 'target' | 'state'>,
+  ledger: SharedLedger,
+  { document, target, holder, state }: Pick<Publication, 'document' | 'target' | 'holder' | 'state'>,
 ): Journal<unknown> {
   return journal(state, (json) =>
-    sql.query('update publications set state = $3 where document = $1 and target = $2', [document, target, json]),
+    ledger.transaction((sql) =>
+      sql.query('update publications set state = $4 where document = $1 and target = $2 and holder = $3', [
+        document,
+        target,
+        holder,
+        json,
+      ]),
+    ),
   );
 }
 
 export async function targetRecords<DocumentState, OwnState>(
-  sql: Sql,
+  ledger: SharedLedger,
   name: string,
 ): Promise<TargetRecords<DocumentState, OwnState>> {
   type Row = { state: string };
-  const [own] = await sql.query<Row>('select state from targets where name = $1', [name]);
+  const [own] = await ledger.query<Row>('select state from targets where name = $1', [name]);
   return {
     journal: journal(own?.state, (json) =>
-      sql.query('insert into targets (name, state) values ($1, $2) on conflict (name) do update set state = $2', [
-        name,
-        json,
-      ]),
+      ledger.transaction((sql) =>
+        sql.query('insert into targets (name, state) values ($1, $2) on conflict (name) do update set state = $2', [
+          name,
+          json,
+        ]),
+      ),
     ),
     async states() {
-      const rows = await sql.query<Row>('select state from publications where target = $1 and state is not null', [
-        name,
-      ]);
+      const rows = await ledger.query<Row>(
+        `select state from publications join documents on id = document
+         where ${KNOWN_HERE} and holder in ('', $1) and target = $2 and state is not null`,
+        [ledger.home, name],
+      );
       return rows.map(({ state }) => JSON.parse(state));
     },
   };

@@ -24,7 +24,7 @@ export function publishRemove(options: PublishRemoveOptions): Promise<Receipt<Pu
       if (names.length === 0) throw nothingNamed();
       const from = toList(options.to).map((await targetsOf(run)).nameOf);
       const all = await holdingsOf(run, await lookUpAll(run, names));
-      const holdings = all.filter(({ item }) => from.length === 0 || from.includes(item.target));
+      const holdings = all.filter(({ publication }) => from.length === 0 || from.includes(publication.target));
       if (holdings.length === 0) return { status: 'unchanged', items: [], message: 'It is already taken down.' };
       const concurrency = await paceOf(await targetsOf(run), [...new Set(holdings.map(({ item }) => item.target))]);
       const outcome = await deliver(run, { ...removal(run, holdings), concurrency, replay: options });

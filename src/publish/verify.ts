@@ -1,9 +1,10 @@
 import type { DocCheckItem, Receipt, VerifyDocOptions } from '../api/index.js';
 import { checkStatus, type Run, runCommand } from '../core/index.js';
 import { keptAudience } from './audience.js';
+import { faultElsewhere } from './elsewhere.js';
 import { type Holding, holdingsOf } from './holdings.js';
 import { chosenDocuments } from './look-up.js';
-import { nothingToVerify, republishCommand } from './problems.js';
+import { heldElsewhere, nothingToVerify, republishCommand } from './problems.js';
 import type { Standing } from './target.js';
 
 const CONTENT_FAULTS: Record<Exclude<Standing['content'], 'current'>, string> = {
@@ -31,10 +32,43 @@ export function verifyDoc(options: VerifyDocOptions = {}): Promise<Receipt<DocCh
     if (records.length === 0) throw nothingToVerify();
     for (const [done, holding] of holdings.entries()) {
       run.progress({ label: 'verifying', done, total: holdings.length });
-      items.push(...(await checksOf(run, holding)));
+      items.push(...(await (holding.elsewhere ? checksElsewhere : checksOf)(run, holding)));
     }
+    // Passing over another machine's copies must not pass a document of which nothing was checked.
+    const checked = new Set(items.map(({ id }) => id));
+    if (items.length === 0 || [options.documents ?? []].flat().length > 0)
+      for (const {
+        item: { target, id, path, title },
+        publication,
+      } of holdings.filter(({ record }) => !checked.has(record.id)))
+        items.push({
+          target,
+          id,
+          path,
+          title,
+          check: 'content',
+          ...heldElsewhere(publication, 'unknown', 'Verify it').explain(),
+        });
     return { status: checkStatus(items), items };
   });
+}
+
+/** Only the ledger can be asked about a copy on another machine. */
+async function checksElsewhere(
+  run: Run,
+  { item: { target, id, path, title }, record, publication }: Holding,
+): Promise<DocCheckItem[]> {
+  run.warn(`The ${target} was not read. Run waybill verify doc there.`);
+  const fault = await keptAudience(run, path, record).then(
+    ({ viewers }) =>
+      faultElsewhere(
+        run,
+        publication,
+        viewers.map(({ email }) => email),
+      ),
+    (error) => ({ ...run.explain(error), status: 'unknown' as const }),
+  );
+  return fault ? [{ target, id, path, title, check: 'readers', ...fault }] : [];
 }
 
 async function checksOf(

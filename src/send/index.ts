@@ -1,4 +1,5 @@
 export { itemOf } from './items.js';
+export { mergeSends } from './merge.js';
 export { messageOf } from './message.js';
 export { judged, type SendRecord } from './records.js';
 export { ledgerResolve } from './resolve.js';

@@ -12,6 +12,7 @@ const COMMANDS: Record<string, () => Promise<(options: never) => Promise<Receipt
   'wiki revoke': async () => (await import('../wiki/index.js')).wikiRevoke,
   scan: async () => (await import('../scan/index.js')).scan,
   send: async () => (await import('../send/index.js')).send,
+  'ledger move': async () => (await import('./ledger-move.js')).ledgerMove,
   'ledger resolve': async () => (await import('../send/index.js')).ledgerResolve,
 };
 

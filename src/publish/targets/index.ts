@@ -14,6 +14,11 @@ export interface Targets {
 
 const BUILT_IN = 'wiki';
 
+/** Whether the target is part of this home, and so another one on each machine. */
+export async function isBuiltIn(run: Run, name: string): Promise<boolean> {
+  return name === BUILT_IN && !(await run.settings()).publish.targets[name];
+}
+
 /** The pace of the slowest of these targets. */
 export async function paceOf(targets: Pick<Targets, 'open'>, names: readonly string[]): Promise<number> {
   const paces = names.map((name) =>

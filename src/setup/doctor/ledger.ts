@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { errorText, Problem } from '../../core/index.js';
-import { localLedger, sharedLedger } from '../../ledger/index.js';
+import { localLedger, serverLedger, sharedLedger } from '../../ledger/index.js';
 import type { Check } from './check.js';
 
 export const ledger: Check = {
@@ -14,8 +14,11 @@ export const ledger: Check = {
       .query<{ quick_check: string }>('pragma quick_check(1)')
       .then(([row]) => row?.quick_check, errorText);
     if (result !== 'ok') throw damaged(path, result);
-    if (await run.settings().catch(() => undefined)) await sharedLedger(run);
-    return [{ status: 'done', summary: existsSync(path) ? `${path} is intact` : 'nothing is recorded yet' }];
+    const own = existsSync(path) ? `${path} is intact` : 'nothing is recorded yet';
+    if (!(await run.settings().catch(() => undefined))) return [{ status: 'done', summary: own }];
+    await sharedLedger(run);
+    const server = await serverLedger(run);
+    return [{ status: 'done', summary: server ? `the shared ledger at ${server.address} answers; here, ${own}` : own }];
   },
 };
 
