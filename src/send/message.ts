@@ -13,6 +13,7 @@ import {
   tooLarge,
 } from '../core/index.js';
 import type { Parcel } from '../screen/index.js';
+import type { Part } from './provider.js';
 
 export interface Message {
   text: string;
@@ -57,13 +58,14 @@ export function messageOf(text: string): Message {
   return { text, plain: true, attachments: [], digest: digest(text.trim(), '') };
 }
 
-export function parcelsOf({ text, subject, attachments }: Message): Parcel[] {
+/** Markdown's escapes, entities and marks are gone by the time that a room shows it, and may have hidden a secret. */
+export function parcelsOf({ text, subject, attachments }: Message, parts: readonly Part[]): Parcel[] {
+  const shown = /\\|&#|\w[*`]+\w/.test(text)
+    ? [...new Set(parts.map((part) => part.text.replace(/\\(?=[_.-])|[\u00ad\u200b]/g, '')))]
+    : [];
   return [
     { name: 'The message', content: text },
-    // Markdown's escapes are gone by the time that a room shows it.
-    ...(text.includes('\\_')
-      ? [{ name: 'The message as it is shown', content: text.replace(/\\(?=[_.-])/g, '') }]
-      : []),
+    { name: 'The message as it is shown', content: shown.join('\n') },
     { name: 'The subject or a file name', content: [subject, ...attachments.map(({ name }) => name)].join('\n') },
     ...attachments.map(({ name, bytes }) => ({ name, content: bytes })),
   ];

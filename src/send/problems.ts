@@ -34,9 +34,9 @@ export function cannotAttach({ name, provider, can }: Room, file: string): Probl
   );
 }
 
-export function tooManyParts(room: string, parts: number, most: number): Problem {
+export function tooManyParts(room: string, most: number): Problem {
   return invalid(
-    `For ${room} the message would be ${parts} parts, and the limit is ${most}.`,
+    `For ${room} the message would be more than ${most} parts, which is the limit.`,
     'Publish it and send its link: waybill publish doc FILE --viewers NAMES --announce ROOM',
   );
 }

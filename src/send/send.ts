@@ -45,9 +45,7 @@ export async function sendTo(
   );
   const orders = await Promise.all(rooms.map(async (room) => ({ room, parts: await room.compose(message) })));
   refuseAll(
-    orders
-      .filter(({ parts }) => parts.length > MOST_PARTS)
-      .map(({ room, parts }) => tooManyParts(room.name, parts.length, MOST_PARTS)),
+    orders.filter(({ parts }) => parts.length > MOST_PARTS).map(({ room }) => tooManyParts(room.name, MOST_PARTS)),
   );
   return deliver(run, { ...sendDelivery(await errandOf(run, message, key), orders), replay });
 }
@@ -60,7 +58,17 @@ function sendDelivery(errand: Errand, orders: readonly Order[]): Delivery<SendIt
       const planned = await Promise.all(orders.map((order) => planFor(errand, order)));
       const steps = planned.filter((entry) => 'digest' in entry);
       const settled = planned.filter((entry): entry is SendItem => !('digest' in entry));
-      return { steps, settled, outgoing: steps.length > 0 ? parcelsOf(errand.message) : [] };
+      return {
+        steps,
+        settled,
+        outgoing:
+          steps.length > 0
+            ? parcelsOf(
+                errand.message,
+                steps.flatMap(({ parts }) => parts),
+              )
+            : [],
+      };
     },
     apply: (step) => attempt(errand, step),
     readBack: ({ room }, result) => confirm(errand, room, result),

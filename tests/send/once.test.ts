@@ -76,13 +76,14 @@ describe.each(LEDGERS)('on $name', ({ settings: ledger }) => {
     const token = fakeToken();
     const receipts = [
       await send('--text', `키 ${token}`),
+      await send('--text', token.replace('_', '\\_'), '--subject', 'escaped'),
       await send('--text', 'a', '--subject', token),
       await send('--room', 'opz', '--text', 'a'),
       await send('--text', 'a', '--dry-run'),
     ];
-    expect(receipts.map(({ status }) => status)).toEqual(['invalid', 'invalid', 'invalid', 'planned']);
-    expect(receipts[2].message).toContain('The nearest: ops');
-    expect(receipts[3].items[0].text).toBe('a');
+    expect(receipts.map(({ status }) => status)).toEqual(['invalid', 'invalid', 'invalid', 'invalid', 'planned']);
+    expect(receipts[3].message).toContain('The nearest: ops');
+    expect(receipts[4].items[0].text).toBe('a');
     expect(arrived()).toEqual([]);
     expect(JSON.stringify([receipts, filesUnder(home)])).not.toContain(token);
   });
