@@ -1,6 +1,6 @@
 import addressparser from 'nodemailer/lib/addressparser';
 import MailComposer from 'nodemailer/lib/mail-composer';
-import { detectMimeType } from 'nodemailer/lib/mime-funcs';
+import { detectMimeType, encodeWord } from 'nodemailer/lib/mime-funcs';
 import { invalid } from '../../core/index.js';
 import type { Post } from '../provider.js';
 
@@ -22,6 +22,7 @@ export interface Mail {
 }
 
 const LONGEST_SUBJECT = 78;
+const ENCODED_WORD_LENGTH = 52;
 const ADDRESS = /^[^\s@<>,;"]+@[^\s@<>,;"]+$/;
 
 /** Checks a mail room's sender and recipients. */
@@ -40,7 +41,7 @@ export function mailingOf(settings: { from?: string; to: string[] }, room: strin
         from: senders[0],
         to: [...to.values()],
         messageId: `<${key}@waybill.invalid>`,
-        subject: subject ?? subjectFrom(part.text.trim() || (files[0]?.name ?? '')),
+        subject: literally(subject ?? subjectFrom(part.text.trim() || (files[0]?.name ?? ''))),
         text: part.text,
         html: part.html,
         attachments: files.map(({ name, bytes }) => ({
@@ -70,6 +71,11 @@ function mailboxesIn(entry: string, setting: string): Mailbox[] {
       'Write name@example.com or Name <name@example.com>, with commas between addresses.',
     );
   return mailboxes;
+}
+
+/** nodemailer lets through what looks like an encoded word, and a reader would decode it, line ends and all. */
+function literally(subject: string): string {
+  return subject.includes('=?') ? encodeWord(subject, 'B', ENCODED_WORD_LENGTH) : subject;
 }
 
 function subjectFrom(text: string): string {
