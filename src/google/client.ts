@@ -1,5 +1,5 @@
 import { errorCode, errorText, type Problem, type Run } from '../core/index.js';
-import { httpUrl, isLoopback } from '../system/index.js';
+import { httpUrl, request } from '../system/index.js';
 import { GoogleUnreachable, isOutage, type Refusal } from './problems.js';
 
 type Auth = typeof import('googleapis/build/src/apis/drive/index.js').auth;
@@ -66,9 +66,8 @@ export function accessTokenOf(run: Run, { access_token: token }: { access_token?
 function refusalOf(error: unknown): Refusal {
   const { response, config } = error as {
     response?: { status: number; data?: Record<string, unknown> };
-    config?: { signal?: AbortSignal };
+    config?: object;
   };
-  if (config?.signal?.aborted) return { message: `no answer in ${TIMEOUT_MS / 1000} s` };
   if (!response) return { message: errorCode(error) ?? (config ? errorText(error) : 'the reply holds no token') };
   const field = (name: string): string | undefined => {
     const value = response.data?.[name];
@@ -84,17 +83,26 @@ async function loadAuth(): Promise<Auth> {
 function transportTo(
   apiUrl: string | undefined,
 ): Pick<ClientOptions, 'transporterOptions' | 'useAuthRequestParameters'> {
-  const direct = apiUrl !== undefined && isLoopback(httpUrl(apiUrl, 'api_url').hostname);
+  /** waybill's own HTTP follows no redirect, which would carry the secrets to an address that nobody named. */
+  async function fetchImplementation(...call: Parameters<typeof fetch>): Promise<Response> {
+    const asked = new Request(...call);
+    const { status, headers, body } = await request({
+      // The JWT client has no setting for its address, so every request is turned here.
+      url: addressOf(asked.url, apiUrl),
+      method: asked.method,
+      headers: Object.fromEntries(asked.headers),
+      body: Buffer.from(await asked.arrayBuffer()),
+      timeoutMs: TIMEOUT_MS,
+    });
+    return new Response(body.toString() || null, {
+      status,
+      headers: { 'Content-Type': headers['content-type'] ?? '' },
+    });
+  }
   return {
     // These would log every reply, tokens included, under GOOGLE_SDK_NODE_LOGGING.
     useAuthRequestParameters: false,
-    transporterOptions: {
-      timeout: TIMEOUT_MS,
-      // A redirect would carry the secrets to an address that nobody named.
-      redirect: 'manual',
-      // The JWT client has no setting for its address, so every request is turned here.
-      adapter: (request, send) =>
-        send({ ...request, url: addressOf(request.url, apiUrl), agent: direct ? undefined : request.agent }),
-    },
+    // The library reads the proxy variables in another way than the rest of waybill, so it is kept from them.
+    transporterOptions: { fetchImplementation, noProxy: [/^/] },
   };
 }
