@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { onTestFinished } from 'vitest';
 import { scratchDir, start, writeFiles } from './home.js';
+import { needs } from './programs.js';
 
 /** Puts a server on a free loopback port for the length of the test, and gives the port. */
 export async function listen(server) {
@@ -31,9 +32,13 @@ export function certificateFor(names) {
   const dir = scratchDir();
   const [keyFile, certFile] = [join(dir, 'key.pem'), join(dir, 'cert.pem')];
   const args = 'req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -days 1 -subj /CN=test'.split(' ');
-  execFileSync('openssl', [...args, '-addext', `subjectAltName=${names}`, '-keyout', keyFile, '-out', certFile], {
-    stdio: 'ignore',
-  });
+  execFileSync(
+    needs('openssl'),
+    [...args, '-addext', `subjectAltName=${names}`, '-keyout', keyFile, '-out', certFile],
+    {
+      stdio: 'ignore',
+    },
+  );
   return { keyFile, certFile, key: readFileSync(keyFile), cert: readFileSync(certFile) };
 }
 
