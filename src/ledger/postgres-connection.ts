@@ -1,5 +1,4 @@
 import pg from 'pg';
-import type { Run } from '../core/index.js';
 import { badServerUrl } from './problems.js';
 
 const CONNECT_TIMEOUT_MS = 10_000;
@@ -24,14 +23,13 @@ export interface Connection {
   close(): void;
 }
 
-export function serverAt(run: Run, written: string): Server {
+export function serverAt(written: string): Server {
   const text = written.trim();
   if (!/^postgres(ql)?:\/\//i.test(text) || !URL.canParse(text)) throw badServerUrl(written);
   const url = new URL(text);
   // An unescaped / ? or # in a password would put the rest of it where it is shown.
   if (url.hash || url.pathname.includes('@') || [...url.searchParams.keys()].some((key) => key.includes('@')))
     throw badServerUrl(written);
-  for (const password of [url.password, url.searchParams.get('password')]) run.secrets.add(password ?? '');
   // pg takes these three for verify-full, and prints a warning that it does.
   if (
     /^(prefer|require|verify-ca)$/.test(url.searchParams.get('sslmode') ?? '') &&

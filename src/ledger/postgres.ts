@@ -14,7 +14,7 @@ interface Stamp {
 
 /** Opens the server's ledger at the current format, creating or migrating it. One that is newer is left untouched. */
 export async function openServer(run: Run, url: string): Promise<ServerLedger> {
-  const server = serverAt(run, url);
+  const server = serverAt(url);
   const { address } = server;
   const ledger = postgresLedger(run, server);
 

@@ -2,8 +2,9 @@ import type { PublicationItem } from '../api/index.js';
 import type { Run } from '../core/index.js';
 import { sharedLedger } from '../ledger/index.js';
 import { nameElsewhere } from './elsewhere.js';
+import { journalOf } from './journal.js';
 import { heldElsewhere } from './problems.js';
-import { type DocumentRecord, journalOf, type Publication, publicationsOf } from './records.js';
+import { type DocumentRecord, type Publication, publicationsOf } from './records.js';
 import type { Copy, Edition } from './target.js';
 import { targetsOf } from './targets/index.js';
 

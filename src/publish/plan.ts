@@ -5,8 +5,9 @@ import { sharedLedger } from '../ledger/index.js';
 import type { Parcel } from '../screen/index.js';
 import type { Document } from './documents.js';
 import { faultElsewhere } from './elsewhere.js';
+import { journalOf } from './journal.js';
 import { editedAtTarget } from './problems.js';
-import { findDocuments, freeId, journalOf, type Publication, publicationsOf } from './records.js';
+import { findDocuments, freeId, type Publication, publicationsOf } from './records.js';
 import type { Copy, Standing } from './target.js';
 import { isBuiltIn, type Targets } from './targets/index.js';
 

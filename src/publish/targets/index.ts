@@ -1,7 +1,7 @@
 import { nameKey, type Run } from '../../core/index.js';
 import { sharedLedger } from '../../ledger/index.js';
+import { targetRecords } from '../journal.js';
 import { noSuchTarget, providerMissing } from '../problems.js';
-import { targetRecords } from '../records.js';
 import type { Target } from '../target.js';
 import { builtInWiki } from './wiki.js';
 
