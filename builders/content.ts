@@ -26,6 +26,8 @@ export interface Paragraph extends Sourced {
   marker?: 'bullet' | number;
   heading?: boolean;
   quote?: boolean;
+  /** In points. Default: as large as suits. Less than the floor is an error. */
+  size?: number;
 }
 
 export interface Code extends Sourced {
@@ -47,7 +49,33 @@ export interface Picture extends Sourced {
   alt: string;
 }
 
-export type Block = Paragraph | Code | Table | Picture;
+export interface Columns extends Sourced {
+  kind: 'columns';
+  columns: readonly (readonly Block[])[];
+  /** Each column's share of the width, such as `[2, 1]`. Default: even. */
+  widths?: readonly number[];
+}
+
+export interface Cards extends Sourced {
+  kind: 'cards';
+  cards: readonly { title: Text; blocks?: readonly Block[] }[];
+}
+
+/** Figures set large, each over what it counts. */
+export interface Numbers extends Sourced {
+  kind: 'numbers';
+  numbers: readonly { value: Text; label?: Text }[];
+}
+
+export interface Quote extends Sourced {
+  kind: 'quote';
+  text: Text;
+  by?: Text;
+}
+
+type Arrangement = Columns | Cards | Numbers | Quote;
+
+export type Block = Paragraph | Code | Table | Picture | Arrangement;
 
 /** One topic. It takes as many slides as its blocks need. */
 export interface Slide extends Sourced {
@@ -60,6 +88,19 @@ export interface Slide extends Sourced {
 
 export type ThemeName = 'light' | 'dark' | 'projector';
 
+/** Colours are named for their job. */
+export type ColourName =
+  'text' | 'background' | 'cover' | 'onCover' | 'panel' | 'accent' | 'highlight' | 'rule' | 'muted';
+
+/** Your own look, laid over a theme. */
+export interface Style {
+  /** Six hex digits each, with or without `#`. Text that could not be read on its ground is an error. */
+  colours?: Partial<Record<ColourName, string>>;
+  fonts?: { heading?: string; body?: string; code?: string; eastAsian?: string };
+  /** A PNG, JPEG or GIF file, shown on every slide. */
+  logo?: { data: Uint8Array; alt: string };
+}
+
 export interface Deck {
   slides: readonly Slide[];
   /** Default `light`. */
@@ -69,6 +110,9 @@ export interface Deck {
   /** For the file's properties. Default: the first slide's title. */
   title?: string;
   author?: string;
+  /** One line at the foot of each content slide. */
+  footer?: Text;
+  style?: Style;
 }
 
 export interface BuiltDeck {

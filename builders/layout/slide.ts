@@ -46,7 +46,7 @@ function counter(position: number, count: number): Span {
 async function measuresOf(blocks: readonly Block[]): Promise<Measure[]> {
   const measures: Measure[] = [];
   let open: Paragraph[] = [];
-  for (const block of blocks) {
+  for (const block of blocks.flatMap(plainly)) {
     if (block.kind === 'paragraph' && open[0] && !open[0].quote === !block.quote) {
       open.push(block);
       continue;
@@ -99,4 +99,14 @@ function fitBody(measures: readonly Measure[], room: Frame, { floor, body }: Siz
   }
   if (!best) throw fault;
   return best;
+}
+
+function plainly(block: Block): Block[] {
+  const say = (text: Paragraph['text'] = '', heading = false): Paragraph => ({ kind: 'paragraph', text, heading });
+  if (block.kind === 'columns') return block.columns.flat().flatMap(plainly);
+  if (block.kind === 'cards')
+    return block.cards.flatMap((card) => [say(card.title, true), ...(card.blocks ?? []).flatMap(plainly)]);
+  if (block.kind === 'numbers') return block.numbers.flatMap(({ value, label }) => [say(value, true), say(label)]);
+  if (block.kind === 'quote') return [{ ...say(block.text), quote: true }, say(block.by)];
+  return [block];
 }
