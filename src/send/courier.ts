@@ -141,7 +141,7 @@ function afterPart(errand: Errand, record: SendRecord, fate: Fate, now: number):
     parts: null,
     unsure_since: null,
     confirmed: 'accepted',
-    detail: fate.posted.shortfall ?? null,
+    detail: fate.posted.shortfall ? secrets.text(fate.posted.shortfall) : null,
   };
 }
 
