@@ -1,3 +1,5 @@
+import type { Chart } from './chart/content.js';
+
 /** A stretch of text in one style. A `\n` in it breaks the line. */
 export interface Span {
   text: string;
@@ -75,7 +77,7 @@ export interface Quote extends Sourced {
 
 type Arrangement = Columns | Cards | Numbers | Quote;
 
-export type Block = Paragraph | Code | Table | Picture | Arrangement;
+export type Block = Paragraph | Chart | Code | Table | Picture | Arrangement;
 
 /** One topic. It takes as many slides as its blocks need. */
 export interface Slide extends Sourced {

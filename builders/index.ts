@@ -1,5 +1,6 @@
 // The deck builder: content in, a .pptx out. It reads no file and writes none.
 export { buildDeck } from './build.js';
+export type * from './chart/content.js';
 export type * from './content.js';
 export { bullets, type ListItems, numbered } from './lists.js';
 export { DeckError } from './problems.js';

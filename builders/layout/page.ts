@@ -1,4 +1,5 @@
 // A slide that has been laid out. Every length is in points.
+import type { ChartShape } from '../chart/embed.js';
 import type { Alignment, Paragraph, Span } from '../content.js';
 import type { Colour } from '../themes.js';
 
@@ -49,7 +50,7 @@ interface PictureShape {
   alt: string;
 }
 
-export type Shape = TextShape | TableShape | PictureShape;
+export type Shape = TextShape | ChartShape | TableShape | PictureShape;
 
 export interface Page {
   layout: 'title' | 'section' | 'content';

@@ -57,6 +57,7 @@ async function measuresOf(blocks: readonly Block[]): Promise<Measure[]> {
       const picture = await measurePicture(block);
       measures.push((setting) => pictureFlow(picture, setting));
     } else if (block.kind === 'table') measures.push((setting) => tableFlow(block, setting));
+    else if (block.kind === 'chart') measures.push((await import('../chart/flow.js')).measureChart(block));
     else if (block.kind === 'code') measures.push((setting) => codeFlow(block, setting));
     else measures.push((setting) => proseFlow(paragraphs, setting));
   }

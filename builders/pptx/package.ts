@@ -1,5 +1,6 @@
 import PptxGenJS from 'pptxgenjs';
 import { zip } from '../../src/system/index.js';
+import { addCharts } from '../chart/embed.js';
 import type { Page, Sizes } from '../layout/page.js';
 import { printable } from '../text/spans.js';
 import { FONTS, type Theme } from '../themes.js';
@@ -42,6 +43,7 @@ export async function writePptx(pages: readonly Page[], { theme, sizes, title, a
     setNotes(parts, page, index + 1);
   }
   addPlaceholders(parts, sizes);
+  addCharts(parts, pages);
   repairPackage(parts);
   applyTheme(parts, theme);
   return zip(parts);

@@ -1,3 +1,4 @@
+import { chartFrameXml } from '../chart/embed.js';
 import { FRAMES, type Frame, PADDING, type Page, type TableShape, type TextShape } from '../layout/page.js';
 import type { Colour } from '../themes.js';
 import { paragraphsXml, type SlideState } from './text.js';
@@ -48,6 +49,7 @@ export function shapesXml({ layout, shapes }: Page, slide: SlideState): string {
   const firstBody = shapes.find((shape) => shape.kind === 'text' && shape.role === 'body');
   const xml = shapes.map((shape) => {
     if (shape.kind === 'picture') return '';
+    if (shape.kind === 'chart') return chartFrameXml(shape, ++slide.lastId, shapes.indexOf(shape));
     if (shape.kind === 'table') return tableXml(shape, slide);
     const slot = shape.role === 'title' ? 'title' : shape === firstBody ? 'body' : undefined;
     return slot ? placeholderXml(shape, layout, slot, slide) : textBoxXml(shape, slide);

@@ -69,7 +69,7 @@ function linkXml(address: string, colour: Colour | undefined, { links }: SlideSt
   return `<a:hlinkClick r:id="${links.get(address)}">${colour === 'onCover' ? OWN_COLOUR : ''}</a:hlinkClick>`;
 }
 
-function languageOf(text: string): string {
+export function languageOf(text: string): string {
   if (/[\u3131-\u318e\uac00-\ud7a3]/.test(text)) return 'ko-KR';
   return /[\u3041-\u30ff]/.test(text) ? 'ja-JP' : 'en-US';
 }
