@@ -79,12 +79,52 @@ type Arrangement = Columns | Cards | Numbers | Quote;
 
 export type Block = Paragraph | Chart | Code | Table | Picture | Arrangement;
 
+/** In inches from the top left corner. A slide is 13.33 wide and 7.5 high. */
+export interface Point {
+  x: number;
+  y: number;
+}
+
+export interface Box extends Point, Sourced {
+  w: number;
+  h: number;
+}
+
+export interface PlacedText extends Box {
+  kind: 'text';
+  text: Text;
+  /** In points. Default: as large as suits the box. */
+  size?: number;
+  align?: Alignment;
+}
+
+export interface PlacedShape extends Box {
+  kind: 'shape';
+  /** Default `rectangle`. */
+  shape?: 'rectangle' | 'rounded' | 'ellipse';
+  /** Default `panel`. */
+  fill?: 'panel' | 'accent' | 'cover';
+  text?: Text;
+  size?: number;
+}
+
+/** An end that lies on the middle of a placed shape's side is glued to it. */
+export interface PlacedArrow extends Sourced {
+  kind: 'arrow';
+  from: Point;
+  to: Point;
+}
+
+export type Placed = PlacedText | PlacedShape | PlacedArrow | (Picture & Box);
+
 /** One topic. It takes as many slides as its blocks need. */
 export interface Slide extends Sourced {
   /** Default `content`. The other two hold a few plain paragraphs, and become `content` when given more. */
   layout?: 'title' | 'section' | 'content';
   title?: Text;
   blocks?: readonly Block[];
+  /** Things at your own coordinates, on the topic's first slide. `blocks` do not make way for them. */
+  placed?: readonly Placed[];
   notes?: string;
 }
 

@@ -51,3 +51,45 @@ export function nestedTooDeep(limit: number, line?: number): DeckError {
 export function badPicture(line?: number): DeckError {
   return new DeckError('This image is not a whole PNG, JPEG or GIF file.', 'Export it again as PNG or JPEG.', line);
 }
+
+export function underFloor(size: number, floor: number, line?: number): DeckError {
+  const message = `Text of ${size} pt is under the floor of ${floor} pt.`;
+  return new DeckError(message, `Ask for ${floor} pt or more, or leave the size out.`, line);
+}
+
+export function tooNarrow(size: number, line?: number): DeckError {
+  const message = `A column is too narrow for its text at ${size} pt.`;
+  return new DeckError(message, 'Use fewer columns, or widen this one.', line);
+}
+
+export function badWidths(line?: number): DeckError {
+  return new DeckError('The widths do not match the columns.', 'Give one number above 0 for each column.', line);
+}
+
+export function footerTooLong(size: number): DeckError {
+  return new DeckError(`The footer does not fit on its one line at ${size} pt.`, 'Shorten it, or leave it out.');
+}
+
+export function badLogo(): DeckError {
+  return new DeckError('The logo is not a whole PNG, JPEG or GIF file.', 'Export it again as PNG or JPEG.');
+}
+
+export function badColour(name: string, known: readonly string[]): DeckError {
+  const next = `Give six hex digits, such as #1F5FBF, for any of: ${known.join(', ')}.`;
+  return new DeckError(`The colour "${name}" cannot be used.`, next);
+}
+
+export function unreadable(ink: string, ground: string, ratio: number, least: number): DeckError {
+  const contrast = `their contrast is ${Math.floor(ratio * 10) / 10}, and it takes ${least}`;
+  const message = `The colour "${ink}" cannot be read on "${ground}": ${contrast}.`;
+  return new DeckError(message, 'Make one of the two darker or lighter.');
+}
+
+export function offTheSlide(kind: string, line?: number): DeckError {
+  const next = 'Keep it within 13.33 by 7.5 inches, and give it a size above 0.';
+  return new DeckError(`A placed ${kind} does not lie on the slide.`, next, line);
+}
+
+export function boxTooSmall(size: number, line?: number): DeckError {
+  return new DeckError(`Placed text does not fit its box at ${size} pt.`, 'Shorten it, or enlarge the box.', line);
+}

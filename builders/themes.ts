@@ -1,7 +1,7 @@
-import type { ThemeName } from './content.js';
+import type { ColourName, ThemeName } from './content.js';
 
-/** Colours are named for their job. Each is stored as a theme colour, so PowerPoint can restyle the deck. */
-export type Colour = 'text' | 'background' | 'cover' | 'panel' | 'accent' | 'highlight' | 'rule' | 'muted' | 'onCover';
+/** Each is stored as a theme colour, so PowerPoint can restyle the deck. */
+export type Colour = ColourName;
 
 export interface Theme {
   colours: Record<Colour, string>;

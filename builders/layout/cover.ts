@@ -23,7 +23,9 @@ export function coverPage({ layout, title = '', blocks = [], notes }: Slide, { f
 }
 
 function isPlain(block: Block): block is Paragraph {
-  return block.kind === 'paragraph' && !block.depth && block.marker === undefined && !block.quote;
+  return (
+    block.kind === 'paragraph' && !block.depth && block.marker === undefined && !block.quote && block.size === undefined
+  );
 }
 
 function fit(role: TextShape['role'], texts: Span[][], frame: Frame, sizes: number[]): TextShape | undefined {

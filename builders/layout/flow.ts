@@ -1,3 +1,4 @@
+import type { Block } from '../content.js';
 import type { Frame, Shape } from './page.js';
 
 /** The least that can go on a slide: a line of text, a table's row, a picture. */
@@ -19,14 +20,34 @@ export interface Flow {
   overhead: number;
   /** How much more height it could use. */
   stretch?: number;
+  /** Whether a word was wider than its line. */
+  breaksWords?: boolean;
+  /** With a slide to itself, it stands in the middle rather than at the top. */
+  centred?: boolean;
   /** Called once for each slide, in order. */
-  place(from: number, to: number, frame: Frame): Shape;
+  place(from: number, to: number, frame: Frame): Shape | Shape[];
 }
 
 export interface Setting {
   size: number;
   floor: number;
   room: Frame;
+  /** The height that earlier blocks take. */
+  above?: number;
+  /** Whether it is the slide's only block. */
+  alone?: boolean;
+  inCard?: boolean;
+}
+
+/** A block, ready to be measured at any size. */
+export type Measure = (setting: Setting) => Flow;
+export type MeasuresOf = (blocks: readonly Block[]) => Promise<Measure[]>;
+
+const SHORT_LEAD_IN = 0.35;
+
+/** The room under a short lead-in, which should not be left on a slide by itself. After more, a whole slide. */
+export function roomLeft({ room, above = 0 }: Setting): Frame {
+  return above <= room.h * SHORT_LEAD_IN ? { ...room, h: room.h - above } : room;
 }
 
 /** Keeps a few rows together, and leaves no row of a longer run alone at either end. */

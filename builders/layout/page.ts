@@ -2,6 +2,7 @@
 import type { ChartShape } from '../chart/embed.js';
 import type { Alignment, Paragraph, Span } from '../content.js';
 import type { Colour } from '../themes.js';
+import type { Turn } from './exif.js';
 
 export interface Frame {
   x: number;
@@ -29,7 +30,8 @@ export interface SetParagraph {
 
 export interface TextShape {
   kind: 'text';
-  role: 'title' | 'body' | 'quote' | 'code';
+  /** `body` may fill a placeholder, and a `label` never does. The last three stand on a panel. */
+  role: 'title' | 'body' | 'label' | 'quote' | 'code' | 'card';
   frame: Frame;
   paragraphs: SetParagraph[];
 }
@@ -42,15 +44,40 @@ export interface TableShape {
   rows: { height: number; cells: SetParagraph[] }[];
 }
 
-interface PictureShape {
+export interface PictureShape {
   kind: 'picture';
   frame: Frame;
   data: Uint8Array;
   format: string;
   alt: string;
+  turn: Turn;
 }
 
-export type Shape = TextShape | ChartShape | TableShape | PictureShape;
+/** A rule, a bar, a card's ground, or a placed shape with its text. */
+export interface FillShape {
+  kind: 'fill';
+  name: string;
+  frame: Frame;
+  colour: Colour;
+  preset?: 'rect' | 'roundRect' | 'ellipse';
+  paragraphs?: SetParagraph[];
+}
+
+export interface LineEnd {
+  x: number;
+  y: number;
+  /** The shape it is glued to, and the side: top, left, bottom or right, from 0. */
+  glue?: { shape: FillShape; side: number };
+}
+
+export interface LineShape {
+  kind: 'line';
+  frame: Frame;
+  from: LineEnd;
+  to: LineEnd;
+}
+
+export type Shape = FillShape | LineShape | TextShape | ChartShape | TableShape | PictureShape;
 
 export interface Page {
   layout: 'title' | 'section' | 'content';
@@ -59,13 +86,25 @@ export interface Page {
 }
 
 export const FRAMES = {
-  title: { title: { x: 80, y: 60, w: 800, h: 220 }, body: { x: 80, y: 328, w: 800, h: 172 } },
-  section: { title: { x: 80, y: 110, w: 800, h: 170 }, body: { x: 80, y: 328, w: 800, h: 160 } },
+  title: { title: { x: 80, y: 60, w: 800, h: 220 }, body: { x: 80, y: 328, w: 800, h: 156 } },
+  section: { title: { x: 80, y: 110, w: 800, h: 170 }, body: { x: 80, y: 328, w: 800, h: 156 } },
   content: { title: { x: 60, y: 30, w: 840, h: 72 }, body: { x: 60, y: 118, w: 840, h: 376 } },
 } satisfies Record<Page['layout'], Record<'title' | 'body', Frame>>;
 
 /** The room between a panel's or a cell's edge and its text. */
-export const PADDING = { panel: { x: 20, y: 14 }, cell: { x: 12, y: 6 } };
+export const PADDING = {
+  panel: { x: 20, y: 14 },
+  card: { x: 22, y: 18 },
+  shape: { x: 10, y: 6 },
+  cell: { x: 12, y: 6 },
+};
+export const SLIDE = { w: 960, h: 540 };
+export const GUTTER = 36;
+export const QUOTE_BAR = 5;
+
+export function inset({ x, y, w, h }: Frame, by: { x: number; y: number }): Frame {
+  return { x: x + by.x, y: y + by.y, w: w - 2 * by.x, h: h - 2 * by.y };
+}
 
 /** Sizes to try, from the one that suits down to the floor. */
 export function sizesDown(from: number, floor: number): number[] {

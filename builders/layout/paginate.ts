@@ -1,8 +1,11 @@
 import { tooTall } from '../problems.js';
-import type { Flow, Row, Setting } from './flow.js';
-import { type Shape, sum } from './page.js';
+import type { Band } from './bands.js';
+import type { Flow, Measure, Row, Setting } from './flow.js';
+import { type Frame, type Shape, sum } from './page.js';
 
 const BETWEEN_FLOWS = 22;
+// A little above the middle looks like the middle.
+const OPTICAL_CENTRE = 0.4;
 
 interface Entry extends Row {
   flow: Flow;
@@ -20,18 +23,29 @@ interface Run {
 
 export interface Pagination {
   count: number;
-  /** The shapes of each slide. */
-  place(): Shape[][];
+  breaksWords: boolean;
+  /** What each slide holds. */
+  bands(): Band[];
 }
 
-/** Cuts the flows into as few slides as will hold them. */
-export function paginate(flows: readonly Flow[], setting: Setting): Pagination {
+/** Measures the blocks, and cuts them into as few slides as will hold them. */
+export function paginate(measures: readonly Measure[], setting: Setting): Pagination {
+  const flows: Flow[] = [];
+  let above = 0;
+  for (const measure of measures) {
+    const flow = measure({ ...setting, above });
+    if (flow.rows.length === 0) continue;
+    flows.push(flow);
+    above += flow.overhead + sum(flow.rows.map((row) => row.height + row.gap)) + BETWEEN_FLOWS;
+  }
   const { h: height } = setting.room;
   const runs = unbrokenRuns(stack(flows, setting), height);
   const count = pack(runs, height).length;
   return {
     count,
-    place: () => packEvenly(runs, count, height).map((slide) => placeRun(slide, flows, setting)),
+    breaksWords: flows.some(({ breaksWords }) => breaksWords),
+    bands: () =>
+      packEvenly(runs, count, height).map((run) => bandOf(run, flows, setting.alone === true && count === 1)),
   };
 }
 
@@ -82,21 +96,29 @@ function packEvenly(runs: readonly Run[], count: number, height: number): Run[] 
   return pack(runs, enough);
 }
 
-function placeRun(run: Run, flows: readonly Flow[], { room }: Setting): Shape[] {
+function bandOf(run: Run, flows: readonly Flow[], alone: boolean): Band {
   const { first, last } = run;
   const present = flows.slice(flows.indexOf(first.flow), flows.indexOf(last.flow) + 1);
-  const wanted = sum(present.map(({ stretch = 0 }) => stretch));
-  const granted = wanted && Math.min(1, (room.h - heightOf(run)) / wanted);
-  let y = room.y;
-  return present.map((flow) => {
-    const from = flow === first.flow ? first.index : 0;
-    const to = flow === last.flow ? last.index + 1 : flow.rows.length;
-    const rows = flow.rows.slice(from, to).map(({ height, gap }, index) => height + (index > 0 ? gap : 0));
-    const h = flow.overhead + sum(rows) + (flow.stretch ?? 0) * granted;
-    const shape = flow.place(from, to, { ...room, y, h });
-    // The last text reaches the foot of the slide, so that there is room to type.
-    if (flow === last.flow && shape.kind === 'text' && shape.role === 'body') shape.frame.h = room.y + room.h - y;
-    y += h + BETWEEN_FLOWS;
-    return shape;
-  });
+  const height = heightOf(run);
+  const stretch = sum(present.map((flow) => flow.stretch ?? 0));
+
+  function place(room: Frame): Shape[] {
+    const granted = stretch && Math.min(1, (room.h - height) / stretch);
+    let y = room.y + (alone && first.flow.centred ? (room.h - height - stretch * granted) * OPTICAL_CENTRE : 0);
+    return present.flatMap((flow) => {
+      const from = flow === first.flow ? first.index : 0;
+      const to = flow === last.flow ? last.index + 1 : flow.rows.length;
+      const rows = flow.rows.slice(from, to).map((row, index) => row.height + (index > 0 ? row.gap : 0));
+      const h = flow.overhead + sum(rows) + (flow.stretch ?? 0) * granted;
+      const shapes = [flow.place(from, to, { ...room, y, h })].flat();
+      for (const shape of flow === last.flow ? shapes : []) {
+        // The last text reaches the foot of the slide, so that there is room to type.
+        const lowest = shape.kind === 'text' && shape.role === 'body' && shape.frame.y + shape.frame.h > y + h - 1;
+        if (lowest) shape.frame.h = room.y + room.h - shape.frame.y;
+      }
+      y += h + BETWEEN_FLOWS;
+      return shapes;
+    });
+  }
+  return { height, stretch, place };
 }

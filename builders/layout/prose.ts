@@ -1,5 +1,5 @@
 import type { Code, Paragraph, Span } from '../content.js';
-import { nestedTooDeep } from '../problems.js';
+import { nestedTooDeep, underFloor } from '../problems.js';
 import { plainText, spanCutter, toSpans } from '../text/spans.js';
 import { LINE_PITCH, wrap } from '../text/wrap.js';
 import { type Flow, type Row, type Setting, staysWithNext } from './flow.js';
@@ -9,29 +9,31 @@ const DEEPEST = 9;
 // PowerPoint counts only within this range.
 const [FIRST_NUMBER, LAST_NUMBER] = [1, 32767];
 
-interface Passage extends SetParagraph {
+export interface Passage extends SetParagraph {
   keepWithNext: boolean;
   line?: number;
 }
 
 /** Takes paragraphs that are all quoted, or all not. */
-export function proseFlow(paragraphs: readonly Paragraph[], { size, floor, room }: Setting): Flow {
+export function proseFlow(paragraphs: readonly Paragraph[], { size, floor, room, inCard }: Setting): Flow {
   const highest = paragraphs.reduce(
     (most, { marker }) => (typeof marker === 'number' ? Math.max(most, marker) : most),
     0,
   );
-  const hang = size * Math.max(1.1, 0.85 + 0.56 * (highest ? String(highest).length : 0));
+  const hangEms = Math.max(1.1, 0.85 + 0.56 * (highest ? String(highest).length : 0));
 
   const passages = paragraphs.map(
-    ({ text, marker, depth = marker === undefined ? 0 : 1, heading, line }, index): Passage => {
+    ({ text, marker, depth = marker === undefined ? 0 : 1, heading, size: asked, line }, index): Passage => {
       if (depth > DEEPEST) throw nestedTooDeep(DEEPEST, line);
+      if (asked !== undefined && !(asked >= floor)) throw underFloor(asked, floor, line);
+      const hang = (asked ?? size) * hangEms;
       const spans = toSpans(text, heading ? { bold: true } : undefined);
       const uncountable = typeof marker === 'number' && (marker < FIRST_NUMBER || marker > LAST_NUMBER);
       return {
         spans: uncountable ? [{ text: `${marker}. ` }, ...spans] : spans,
-        size: depth > 1 ? Math.max(floor, size - 2) : size,
+        size: asked ?? (depth > 1 ? Math.max(floor, size - 2) : heading && inCard ? size + 4 : size),
         colour: heading ? 'accent' : undefined,
-        spaceBefore: Math.round(size * (heading ? 0.9 : depth > 1 ? 0.3 : depth > 0 ? 0.55 : 0.7)),
+        spaceBefore: Math.round(size * (heading ? 0.9 : depth > 1 ? 0.3 : inCard ? 0.4 : depth > 0 ? 0.55 : 0.7)),
         list:
           depth > 0
             ? {
@@ -63,11 +65,14 @@ export function codeFlow({ text, line }: Code, { size, floor, room }: Setting): 
   return textFlow('code', passages, room.w);
 }
 
-function textFlow(role: TextShape['role'], passages: readonly Passage[], width: number): Flow {
-  const padding = role === 'body' ? { x: 0, y: 0 } : PADDING.panel;
+export function textFlow(role: TextShape['role'], passages: readonly Passage[], width: number): Flow {
+  const padding = role === 'body' || role === 'label' ? { x: 0, y: 0 } : PADDING.panel;
+  let breaksWords = false;
   const rows = passages.flatMap((passage) => {
     const room = width - 2 * padding.x - (passage.list?.indent ?? 0);
-    const { starts } = wrap(passage.spans, passage.size, room);
+    const wrapped = wrap(passage.spans, passage.size, room);
+    breaksWords ||= wrapped.breaksWords;
+    const { starts } = wrapped;
     return starts.map((start, index): Row & { passage: Passage; start: number; end: number } => ({
       passage,
       start,
@@ -95,6 +100,7 @@ function textFlow(role: TextShape['role'], passages: readonly Passage[], width: 
   return {
     rowName: 'This text',
     rows,
+    breaksWords,
     overhead: 2 * padding.y,
     place(from, to, frame) {
       const ranges = new Map<Passage, { start: number; end: number }>();

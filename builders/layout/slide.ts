@@ -1,29 +1,39 @@
 import type { Block, Paragraph, Slide, Span } from '../content.js';
-import { DeckError, titleTooLong } from '../problems.js';
+import { titleTooLong } from '../problems.js';
 import { toSpans } from '../text/spans.js';
 import { heightOf } from '../text/wrap.js';
+import { sideBySide } from './beside.js';
+import { measureCards } from './cards.js';
+import { measureColumns } from './columns.js';
 import { coverPage } from './cover.js';
-import type { Flow, Setting } from './flow.js';
+import { fitBody } from './fit.js';
+import type { Measure } from './flow.js';
+import { numbersFlow } from './numbers.js';
 import { FRAMES, type Frame, type Page, type Sizes, sizesDown, type TextShape } from './page.js';
-import { type Pagination, paginate } from './paginate.js';
 import { measurePicture, pictureFlow } from './picture.js';
+import { placedShapes } from './placed.js';
 import { codeFlow, proseFlow } from './prose.js';
+import { quoteFlow } from './quote.js';
 import { tableFlow } from './table.js';
 
 const TALLEST_TITLE = 200;
 const TOP_WITHOUT_TITLE = 48;
 
-type Measure = (setting: Setting) => Flow;
-
 /** Sets one topic as large as suits, on as few slides as the floor allows. */
 export async function layOut(slide: Slide, sizes: Sizes): Promise<Page[]> {
   const cover = coverPage(slide, sizes);
-  if (cover) return [cover];
+  const pages = cover ? [cover] : await contentPages(slide, sizes);
+  if (slide.placed) pages[0]?.shapes.push(...(await placedShapes(slide.placed, sizes)));
+  return pages;
+}
 
+async function contentPages(slide: Slide, sizes: Sizes): Promise<Page[]> {
   const measures = await measuresOf(slide.blocks ?? []);
+  const columns = await sideBySide(slide.blocks ?? []);
+  const beside = columns && (await measureColumns(columns, measuresOf));
   const title = toSpans(slide.title ?? '', { bold: true });
   let heading = fitTitle(title, sizes);
-  let body = fitBody(measures, roomUnder(heading), sizes);
+  let body = fitBody(measures, roomUnder(heading), sizes, beside);
   if (heading && body.count > 1) {
     const widest = body.count * 10;
     const plain = heading;
@@ -31,7 +41,8 @@ export async function layOut(slide: Slide, sizes: Sizes): Promise<Page[]> {
     if (heading?.frame.h !== plain.frame.h) body = fitBody(measures, roomUnder(heading), sizes);
   }
 
-  return (body.count > 0 ? body.place() : [[]]).map((shapes, index) => {
+  const bodies = body.bands().map((band) => band.place(roomUnder(heading)));
+  return (body.count > 0 ? bodies : [[]]).map((shapes, index) => {
     const spans = body.count > 1 ? [...title, counter(index + 1, body.count)] : title;
     const titles = heading ? [{ ...heading, paragraphs: heading.paragraphs.map((set) => ({ ...set, spans })) }] : [];
     return { layout: 'content', shapes: [...titles, ...shapes], notes: index === 0 ? slide.notes : undefined };
@@ -46,7 +57,7 @@ function counter(position: number, count: number): Span {
 async function measuresOf(blocks: readonly Block[]): Promise<Measure[]> {
   const measures: Measure[] = [];
   let open: Paragraph[] = [];
-  for (const block of blocks.flatMap(plainly)) {
+  for (const block of blocks) {
     if (block.kind === 'paragraph' && open[0] && !open[0].quote === !block.quote) {
       open.push(block);
       continue;
@@ -58,6 +69,10 @@ async function measuresOf(blocks: readonly Block[]): Promise<Measure[]> {
       measures.push((setting) => pictureFlow(picture, setting));
     } else if (block.kind === 'table') measures.push((setting) => tableFlow(block, setting));
     else if (block.kind === 'chart') measures.push((await import('../chart/flow.js')).measureChart(block));
+    else if (block.kind === 'columns') measures.push(await measureColumns(block, measuresOf));
+    else if (block.kind === 'cards') measures.push(await measureCards(block, measuresOf));
+    else if (block.kind === 'numbers') measures.push((setting) => numbersFlow(block, setting));
+    else if (block.kind === 'quote') measures.push((setting) => quoteFlow(block, setting));
     else if (block.kind === 'code') measures.push((setting) => codeFlow(block, setting));
     else measures.push((setting) => proseFlow(paragraphs, setting));
   }
@@ -78,36 +93,4 @@ function roomUnder(title: TextShape | undefined): Frame {
   const { body, title: usual } = FRAMES.content;
   const y = title ? body.y + title.frame.h - usual.h : TOP_WITHOUT_TITLE;
   return { ...body, y, h: body.y + body.h - y };
-}
-
-function fitBody(measures: readonly Measure[], room: Frame, { floor, body }: Sizes): Pagination {
-  let best: Pagination | undefined;
-  let fault: unknown;
-  for (const size of sizesDown(body, floor)) {
-    const setting = { size, floor, room };
-    try {
-      const trial = paginate(
-        measures.map((measure) => measure(setting)),
-        setting,
-      );
-      if (!best || trial.count < best.count) best = trial;
-      if (best.count <= 1) break;
-    } catch (error) {
-      // It may yet fit in smaller type.
-      if (!(error instanceof DeckError)) throw error;
-      fault = error;
-    }
-  }
-  if (!best) throw fault;
-  return best;
-}
-
-function plainly(block: Block): Block[] {
-  const say = (text: Paragraph['text'] = '', heading = false): Paragraph => ({ kind: 'paragraph', text, heading });
-  if (block.kind === 'columns') return block.columns.flat().flatMap(plainly);
-  if (block.kind === 'cards')
-    return block.cards.flatMap((card) => [say(card.title, true), ...(card.blocks ?? []).flatMap(plainly)]);
-  if (block.kind === 'numbers') return block.numbers.flatMap(({ value, label }) => [say(value, true), say(label)]);
-  if (block.kind === 'quote') return [{ ...say(block.text), quote: true }, say(block.by)];
-  return [block];
 }

@@ -8,6 +8,8 @@ import { PADDING, sizesDown, sum } from './page.js';
 // A word longer than this many ems, such as an address, may break so that other columns keep their room.
 const LONGEST_WHOLE_WORD = 14;
 const NARROWEST_COLUMN = 2.5;
+// Rows that have room to spare grow by up to this many ems.
+const BREATH = 0.75;
 const SIDES = 2 * PADDING.cell.x;
 
 /** What a column needs, in ems: to keep its words whole, and to keep its cells on one line. */
@@ -54,12 +56,19 @@ export function tableFlow(table: Table, setting: Setting): Flow {
       keepWithNext: staysWithNext(index, set.length, 5),
       line: table.line && table.line + 2 * header.length + index,
     })),
-    place: (from, to, frame) => ({
-      kind: 'table',
-      frame,
-      columns: ems.map((width) => width * size + SIDES),
-      rows: [...header, ...set.slice(from, to)],
-    }),
+    stretch: (header.length + set.length) * size * BREATH,
+    centred: true,
+    place(from, to, frame) {
+      const rows = [...header, ...set.slice(from, to)];
+      const least = sum(rows.map(({ height }) => height));
+      const more = Math.min(size * BREATH, (frame.h - least) / rows.length);
+      return {
+        kind: 'table',
+        frame: { ...frame, h: least + more * rows.length },
+        columns: ems.map((width) => width * size + SIDES),
+        rows: rows.map(({ height, cells }) => ({ height: height + more, cells })),
+      };
+    },
   };
 }
 

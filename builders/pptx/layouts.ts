@@ -1,101 +1,63 @@
 import type PptxGenJS from 'pptxgenjs';
 import { COVER_TITLE_SIZES } from '../layout/cover.js';
-import { FRAMES, type Frame, type Page, type Sizes } from '../layout/page.js';
+import type { Foot } from '../layout/footer.js';
+import { type Sizes, SLIDE } from '../layout/page.js';
 import type { Colour } from '../themes.js';
+import { bodyXml, shapeXml } from './box.js';
+import { footSlotsXml } from './footer.js';
 import type { Parts } from './part-collector.js';
-import { bodyXml, PLACEHOLDERS, shapeXml } from './shapes.js';
-import { bulletXml } from './text.js';
-import { emu, fill, hundredths, inInches, patch, SCHEME } from './xml.js';
+import { pictureXml } from './pictures.js';
+import { LAYOUTS, type Layout, type Slot } from './slots.js';
+import { bulletXml, plainLevel } from './text.js';
+import { emu, fill, hundredths, patch, SCHEME } from './xml.js';
 
 const MASTER = 'ppt/slideMasters/slideMaster1.xml';
-const NUMBER_FRAME: Frame = { x: 780, y: 499, w: 120, h: 36 };
-const NUMBER_PLACEHOLDER = 'type="sldNum" sz="quarter" idx="12"';
-// Above this floor a slide number would crowd the slide, so it is left out.
-const LARGEST_NUMBER = 28;
-const COVER_RULE: Frame = { x: 80, y: 300, w: 88, h: 6 };
-
-interface Layout {
-  name: string;
-  ground: Colour;
-  ink: Colour;
-  mark: { frame: Frame; colour: Colour };
-}
-
-export const LAYOUTS: Record<Page['layout'], Layout> = {
-  title: { name: 'Title Slide', ground: 'cover', ink: 'onCover', mark: { frame: COVER_RULE, colour: 'highlight' } },
-  section: { name: 'Section Header', ground: 'panel', ink: 'text', mark: { frame: COVER_RULE, colour: 'accent' } },
-  content: {
-    name: 'Title and Content',
-    ground: 'background',
-    ink: 'text',
-    mark: { frame: { x: 0, y: 44, w: 12, h: 44 }, colour: 'accent' },
-  },
-};
+// A logo is made for the slides' background, so on the title slide it stands on a strip of that colour.
+const LOGO_STRIP = { x: 0, y: 494, w: SLIDE.w, h: SLIDE.h - 494 };
 
 export function defineLayouts(pptx: PptxGenJS): void {
-  for (const { name, ground, mark } of Object.values(LAYOUTS)) {
-    pptx.defineSlideMaster({
-      title: name,
-      background: { color: SCHEME[ground] },
-      objects: [{ text: { text: '', options: { ...inInches(mark.frame), fill: { color: SCHEME[mark.colour] } } } }],
-    });
+  for (const { name, ground } of Object.values(LAYOUTS)) {
+    pptx.defineSlideMaster({ title: name, background: { color: SCHEME[ground] } });
   }
 }
 
 /** pptxgenjs has no placeholders on the master and none for a subtitle, and puts empty ones on every slide. */
-export function addPlaceholders(parts: Parts, sizes: Sizes): void {
-  for (const [index, layout] of (Object.keys(LAYOUTS) as Page['layout'][]).entries()) {
+export function completeLayouts(parts: Parts, sizes: Sizes, foot: Foot): void {
+  for (const [index, layout] of Object.values(LAYOUTS).entries()) {
     // The library's own blank layout comes first.
-    const name = `ppt/slideLayouts/slideLayout${index + 2}.xml`;
-    patch(parts, name, '</p:spTree>', `${placeholdersXml(layout, sizes)}</p:spTree>`);
-    patch(parts, name, '</p:bgPr>', '<a:effectLst/></p:bgPr>');
+    const part = `ppt/slideLayouts/slideLayout${index + 2}.xml`;
+    const shapes = ornamentsXml(layout, foot, parts, part) + placeholdersXml(layout, sizes, foot);
+    patch(parts, part, '</p:spTree>', `${shapes}</p:spTree>`);
+    patch(parts, part, '</p:bgPr>', '<a:effectLst/></p:bgPr>');
+    patch(parts, part, ' preserve="1"', ` type="${layout.type}" preserve="1"`);
   }
   patch(parts, 'ppt/slideLayouts/slideLayout1.xml', /<p:cSld name="\w+">/, '<p:cSld name="Blank">');
   patch(parts, MASTER, '<p:spTree>', '<p:bg><p:bgRef idx="1001"><a:schemeClr val="bg1"/></p:bgRef></p:bg><p:spTree>');
-  patch(parts, MASTER, '</p:spTree>', `${placeholdersXml('content', sizes)}</p:spTree>`);
+  patch(parts, MASTER, '</p:spTree>', `${placeholdersXml(LAYOUTS.content, sizes, foot)}</p:spTree>`);
   patch(parts, MASTER, /<p:titleStyle>.*<\/p:bodyStyle>/s, masterStylesXml(sizes));
 }
 
-export function slideNumberXml(id: number, number: number, sizes: Sizes): string {
-  if (sizes.floor > LARGEST_NUMBER) return '';
-  return shapeXml(id, {
-    name: 'Slide number',
-    placeholder: NUMBER_PLACEHOLDER,
-    paragraphs: numberField(String(number), sizes),
-  });
+function ornamentsXml({ mark, cover }: Layout, { logo }: Foot, parts: Parts, part: string): string {
+  const block = (id: number, frame: Slot['frame'], ground: Colour): string =>
+    shapeXml(id, { name: 'Ornament', frame, ground, preset: 'rect' });
+  const strip = logo && cover === 'title' ? block(3, LOGO_STRIP, 'background') : '';
+  const picture = logo ? pictureXml(cover ? logo.cover : logo.content, 4, parts, part) : '';
+  return block(2, mark.frame, mark.colour) + strip + picture;
 }
 
-function numberField(text: string, { floor }: Sizes): string {
-  const run = `<a:rPr lang="en-US" sz="${hundredths(Math.max(floor, 14))}"/><a:t>${text}</a:t>`;
-  return `<a:p><a:fld id="{B6F15528-21DE-4FAA-801E-634DDDAF4B2B}" type="slidenum">${run}</a:fld></a:p>`;
-}
-
-function placeholdersXml(layout: Page['layout'], sizes: Sizes): string {
-  const { ink } = LAYOUTS[layout];
-  const cover = layout !== 'content';
-  const slot = (id: number, role: 'title' | 'body', anchor: 't' | 'ctr' | 'b', size: number): string =>
-    shapeXml(id, {
-      name: role === 'title' ? 'Title' : 'Text',
-      placeholder: PLACEHOLDERS[layout][role],
-      frame: FRAMES[layout][role],
-      body: bodyXml(anchor),
-      styles: cover ? plainLevel('l', Math.max(size, sizes.floor), ink) : '',
-      paragraphs: `<a:p><a:r><a:rPr lang="en-US"/><a:t>Click to add ${role === 'title' ? 'a title' : 'text'}</a:t></a:r></a:p>`,
+function placeholdersXml({ cover, ink, title, bodies }: Layout, sizes: Sizes, foot: Foot): string {
+  const slots = [title, ...bodies].map((slot, index) => {
+    const heading = slot === title;
+    const size = cover && Math.max(sizes.floor, heading ? COVER_TITLE_SIZES[cover] : sizes.body - 2);
+    return shapeXml(101 + index, {
+      name: heading ? 'Title' : 'Text',
+      ...slot,
+      body: bodyXml(heading ? (cover ? 'b' : 'ctr') : 't'),
+      styles: size ? plainLevel('l', size, ink) : '',
+      paragraphs: `<a:p><a:r><a:rPr lang="en-US"/><a:t>Click to add ${heading ? 'a title' : 'text'}</a:t></a:r></a:p>`,
     });
-  if (cover) return slot(101, 'title', 'b', COVER_TITLE_SIZES[layout]) + slot(102, 'body', 't', sizes.body - 2);
-  const number = shapeXml(103, {
-    name: 'Slide number',
-    placeholder: NUMBER_PLACEHOLDER,
-    frame: NUMBER_FRAME,
-    body: bodyXml('ctr'),
-    styles: plainLevel('r', Math.max(sizes.floor, 14), 'muted'),
-    paragraphs: numberField('‹#›', sizes),
   });
-  return slot(101, 'title', 'ctr', sizes.body) + slot(102, 'body', 't', sizes.body) + number;
-}
-
-function plainLevel(align: 'l' | 'r', size: number, colour: Colour): string {
-  return `<a:lvl1pPr marL="0" indent="0" algn="${align}"><a:buNone/><a:defRPr sz="${hundredths(size)}">${fill(colour)}</a:defRPr></a:lvl1pPr>`;
+  return slots.join('') + (cover ? '' : footSlotsXml(foot));
 }
 
 /** What someone gets who types on a slide later. */

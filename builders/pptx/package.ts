@@ -1,66 +1,67 @@
 import PptxGenJS from 'pptxgenjs';
 import { zip } from '../../src/system/index.js';
 import { addCharts } from '../chart/embed.js';
+import type { Foot } from '../layout/footer.js';
 import type { Page, Sizes } from '../layout/page.js';
+import { type Fonts, widthsAreKnown } from '../style.js';
 import { printable } from '../text/spans.js';
 import { FONTS, type Theme } from '../themes.js';
-import { addPlaceholders, defineLayouts, LAYOUTS, slideNumberXml } from './layouts.js';
+import { footXml } from './footer.js';
+import { completeLayouts, defineLayouts } from './layouts.js';
 import type { Parts } from './part-collector.js';
 import { applyTheme, repairPackage } from './repairs.js';
 import { shapesXml } from './shapes.js';
+import { layoutOf } from './slots.js';
 import { notesXml, type SlideState } from './text.js';
-import { escapeXml, inInches, patch } from './xml.js';
-
-const LINK_TYPE = 'http://schemas.openxmlformats.org/officeDocument/2006/relationships/hyperlink';
+import { escapeXml, patch, relate } from './xml.js';
 
 interface Look {
   theme: Theme;
+  fonts: Fonts;
   sizes: Sizes;
+  foot: Foot;
   title: string;
   author: string;
 }
 
-/** pptxgenjs makes the presentation, its layouts, slides, pictures and notes pages. The measured text is then set in. */
-export async function writePptx(pages: readonly Page[], { theme, sizes, title, author }: Look): Promise<Uint8Array> {
+/** pptxgenjs makes the presentation, its layouts, slides and notes pages. The measured shapes are then set in. */
+export async function writePptx(pages: readonly Page[], look: Look): Promise<Uint8Array> {
+  const { theme, fonts, sizes, foot, title, author } = look;
   const pptx = new PptxGenJS();
   pptx.layout = 'LAYOUT_WIDE';
   pptx.theme = { headFontFace: FONTS.latin, bodyFontFace: FONTS.latin };
   Object.assign(pptx, { title: printable(title), author: printable(author), subject: '', company: '' });
   defineLayouts(pptx);
-  for (const { layout, shapes } of pages) {
-    const slide = pptx.addSlide({ masterName: LAYOUTS[layout].name });
-    for (const shape of shapes) {
-      if (shape.kind !== 'picture') continue;
-      const data = `image/${shape.format};base64,${Buffer.from(shape.data).toString('base64')}`;
-      // An empty description would be replaced with a made-up file name.
-      slide.addImage({ ...inInches(shape.frame), data, altText: printable(shape.alt) || ' ' });
-    }
-  }
+  for (const page of pages) pptx.addSlide({ masterName: layoutOf(page).name });
 
   const parts = (await pptx.write({ outputType: 'uint8array' })) as unknown as Parts;
   for (const [index, page] of pages.entries()) {
-    setText(parts, page, index + 1, sizes);
+    setText(parts, page, index + 1, look);
     setNotes(parts, page, index + 1);
   }
-  addPlaceholders(parts, sizes);
   addCharts(parts, pages);
+  completeLayouts(parts, sizes, foot);
   repairPackage(parts);
-  applyTheme(parts, theme);
+  applyTheme(parts, theme, fonts);
   return zip(parts);
 }
 
-function setText(parts: Parts, page: Page, number: number, sizes: Sizes): void {
-  // Pictures have taken the ids from 2 up.
-  const lastId = 1 + page.shapes.filter(({ kind }) => kind === 'picture').length;
-  const slide: SlideState = { lastId, links: new Map(), colour: page.layout === 'title' ? 'onCover' : undefined };
-  const shapes =
-    shapesXml(page, slide) + (page.layout === 'content' ? slideNumberXml(++slide.lastId, number, sizes) : '');
-  patch(parts, `ppt/slides/slide${number}.xml`, '</p:grpSpPr>', `</p:grpSpPr>${shapes}`);
-  const links = [...slide.links].map(
-    ([address, id]) =>
-      `<Relationship Id="${id}" Type="${LINK_TYPE}" Target="${escapeXml(address)}" TargetMode="External"/>`,
-  );
-  patch(parts, `ppt/slides/_rels/slide${number}.xml.rels`, '</Relationships>', `${links.join('')}</Relationships>`);
+function setText(parts: Parts, page: Page, number: number, { fonts, foot }: Look): void {
+  const layout = layoutOf(page);
+  const slide: SlideState = {
+    lastId: 1,
+    links: new Map(),
+    colour: page.layout === 'title' ? 'onCover' : undefined,
+    parts,
+    part: `ppt/slides/slide${number}.xml`,
+    codeFont: fonts.code,
+    fixedPitch: !widthsAreKnown(fonts),
+  };
+  const shapes = shapesXml(page, layout, slide) + (layout.cover ? '' : footXml(foot, number, slide));
+  patch(parts, slide.part, '</p:grpSpPr>', `</p:grpSpPr>${shapes}`);
+  for (const [address, id] of slide.links) {
+    relate(parts, slide.part, `Id="${id}" Target="${escapeXml(address)}" TargetMode="External"`, 'hyperlink');
+  }
 }
 
 function setNotes(parts: Parts, { notes }: Page, number: number): void {

@@ -1,12 +1,13 @@
-import { FONTS, type Theme } from '../themes.js';
+import type { Fonts } from '../style.js';
+import type { Theme } from '../themes.js';
 import type { Parts } from './part-collector.js';
-import { patch } from './xml.js';
+import { escapeXml, patch } from './xml.js';
 
 const TYPES = '[Content_Types].xml';
 const THEME = 'ppt/theme/theme1.xml';
 const SPARE_ACCENT = '2A9D8F';
 
-export function applyTheme(parts: Parts, { colours }: Theme): void {
+export function applyTheme(parts: Parts, { colours }: Theme, fonts: Fonts): void {
   const slots = {
     dk1: colours.text,
     lt1: colours.background,
@@ -28,7 +29,11 @@ export function applyTheme(parts: Parts, { colours }: Theme): void {
     /<a:clrScheme .*<\/a:clrScheme>/s,
     `<a:clrScheme name="waybill">${scheme.join('')}</a:clrScheme>`,
   );
-  patch(parts, THEME, /<a:ea typeface=""\/>/g, `<a:ea typeface="${FONTS.korean}"/>`);
+  const faces = (latin: string): string =>
+    `<a:latin typeface="${escapeXml(latin)}"/><a:ea typeface="${escapeXml(fonts.eastAsian)}"/><a:cs typeface=""/>` +
+    `<a:font script="Hang" typeface="${escapeXml(fonts.eastAsian)}"/>`;
+  const typefaces = `<a:majorFont>${faces(fonts.heading)}</a:majorFont><a:minorFont>${faces(fonts.body)}</a:minorFont>`;
+  patch(parts, THEME, /<a:majorFont>.*<\/a:minorFont>/s, typefaces);
 }
 
 /** Takes the clock out of the package, and makes its list of parts true. Call it before the theme is changed. */

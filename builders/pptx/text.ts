@@ -1,6 +1,8 @@
 import type { Span } from '../content.js';
 import type { SetParagraph } from '../layout/page.js';
+import { LINE_PITCH } from '../text/wrap.js';
 import { type Colour, FONTS } from '../themes.js';
+import type { Parts } from './part-collector.js';
 import { emu, escapeXml, fill, hundredths, SCHEME } from './xml.js';
 
 const ALIGNMENTS = { left: 'l', center: 'ctr', right: 'r' };
@@ -14,6 +16,12 @@ export interface SlideState {
   /** The relationship id of each address. */
   links: Map<string, string>;
   colour?: Colour;
+  parts: Parts;
+  /** The slide's own name among them. */
+  part: string;
+  codeFont: string;
+  /** A font that is not known may have taller lines than were measured. */
+  fixedPitch: boolean;
 }
 
 /** pptxgenjs repeats a paragraph's properties for each run and so loses its bullet, which is why this is written here. */
@@ -31,7 +39,8 @@ export function paragraphsXml(paragraphs: readonly SetParagraph[], slide: SlideS
       bullet = `${MARKER_COLOUR}<a:buFont typeface="+mj-lt"/><a:buAutoNum type="arabicPeriod"${start > 1 ? ` startAt="${start}"` : ''}/>`;
     }
     const place = `marL="${emu(indent)}" lvl="${depth - 1}" indent="${marker ? -emu(hang) : 0}" algn="${ALIGNMENTS[align]}"`;
-    const lines = pitch ? `<a:lnSpc><a:spcPts val="${hundredths(pitch)}"/></a:lnSpc>` : '';
+    const lines =
+      pitch || slide.fixedPitch ? `<a:lnSpc><a:spcPts val="${hundredths(pitch ?? size * LINE_PITCH)}"/></a:lnSpc>` : '';
     const spacing = `${lines}<a:spcBef><a:spcPts val="${hundredths(spaceBefore)}"/></a:spcBef>`;
     const runs = spans.map((span) => runXml(span, size, colour, slide)).join('');
     return `<a:p><a:pPr ${place}>${spacing}${bullet}</a:pPr>${runs}<a:endParaRPr sz="${hundredths(size)}"/></a:p>`;
@@ -45,6 +54,10 @@ export function bulletXml(depth: number): string {
   return `${MARKER_COLOUR}<a:buFont typeface="${FONTS.latin}"/><a:buChar char="${depth % 2 ? '•' : '–'}"/>`;
 }
 
+export function plainLevel(align: 'l' | 'r', size: number, colour: Colour): string {
+  return `<a:lvl1pPr marL="0" indent="0" algn="${align}"><a:buNone/><a:defRPr sz="${hundredths(size)}">${fill(colour)}</a:defRPr></a:lvl1pPr>`;
+}
+
 export function notesXml(notes: string): string {
   const lines = notes.split(/\r?\n/);
   return lines
@@ -55,7 +68,7 @@ export function notesXml(notes: string): string {
 function runXml(span: Span, size: number, colour: Colour | undefined, slide: SlideState): string {
   const { text, bold, italic, strike, code, link } = span;
   const style = `b="${bold ? 1 : 0}"${italic ? ' i="1"' : ''}${strike ? ' strike="sngStrike"' : ''}`;
-  const fonts = `${code ? `<a:latin typeface="${FONTS.code}"/>` : ''}<a:ea typeface="+mn-ea"/>`;
+  const fonts = `${code ? `<a:latin typeface="${escapeXml(slide.codeFont)}"/>` : ''}<a:ea typeface="+mn-ea"/>`;
   const click = link && /^(?:https?|mailto):/i.test(link) ? linkXml(link, colour, slide) : '';
   const properties = `<a:rPr lang="${languageOf(text)}" sz="${hundredths(size)}" ${style}>${colour ? fill(colour) : ''}${fonts}${click}</a:rPr>`;
   return text

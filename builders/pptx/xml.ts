@@ -3,6 +3,7 @@ import { printable } from '../text/spans.js';
 import type { Colour } from '../themes.js';
 import type { Parts } from './part-collector.js';
 
+const RELATIONSHIPS = 'http://schemas.openxmlformats.org/officeDocument/2006/relationships';
 const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;' };
 
 export const SCHEME = {
@@ -29,11 +30,6 @@ export function hundredths(points: number): number {
   return Math.round(points * 100);
 }
 
-/** pptxgenjs takes a length under 100 as inches. */
-export function inInches({ x, y, w, h }: Frame): Frame {
-  return { x: x / 72, y: y / 72, w: w / 72, h: h / 72 };
-}
-
 export function extent({ x, y, w, h }: Frame): string {
   return `<a:off x="${emu(x)}" y="${emu(y)}"/><a:ext cx="${emu(w)}" cy="${emu(h)}"/>`;
 }
@@ -51,4 +47,10 @@ export function patch(parts: Parts, name: string, old: string | RegExp, text: st
   });
   if (!found) throw new Error(`pptxgenjs wrote ${name} without ${old}.`);
   parts.set(name, xml);
+}
+
+/** Adds a relationship of the given type from a slide or a layout. */
+export function relate(parts: Parts, part: string, attributes: string, type: 'image' | 'hyperlink'): void {
+  const entry = `<Relationship ${attributes} Type="${RELATIONSHIPS}/${type}"/>`;
+  patch(parts, `${part.replace(/[^/]+$/, '_rels/$&')}.rels`, '</Relationships>', `${entry}</Relationships>`);
 }

@@ -1,3 +1,4 @@
+import { AsyncLocalStorage } from 'node:async_hooks';
 import type { Span } from '../content.js';
 
 // Arial's advance widths from space to tilde, in thousandths of an em.
@@ -18,12 +19,32 @@ const BOLD = [
 const MONOSPACE = 0.6;
 const EMOJI = 1.3;
 
+// Verdana, among the widest of text faces, takes up to this much more than Arial, and has no thin letters.
+const UNKNOWN = { scale: 1.22, thinnest: 0.42 };
+
+const unknownFont = new AsyncLocalStorage<true>();
+
+/** Whatever `work` measures is taken to be in a wide font. Decks being built at the same time are not affected. */
+export function inUnknownFont<Result>(work: () => Result): Result {
+  return unknownFont.run(true, work);
+}
+
+/** The measure for the font of the deck being laid out. */
+export function currentWidths(): typeof widthOf {
+  return unknownFont.getStore() ? widestWidthOf : widthOf;
+}
+
+function widestWidthOf(point: number, span: Span): number {
+  const width = widthOf(point, span);
+  return width === 0 || point >= 0x530 || span.code ? width : Math.max(UNKNOWN.thinnest, width * UNKNOWN.scale);
+}
+
 export function isHangul(point: number): boolean {
   return point >= 0xac00 && point <= 0xd7a3;
 }
 
 /** A character's width in ems. Where the font is not known it errs wide, so that text never takes more lines. */
-export function widthOf(point: number, { bold, code }: Span): number {
+function widthOf(point: number, { bold, code }: Span): number {
   if (point < 0x7f) return code ? MONOSPACE : ((bold ? BOLD : REGULAR)[point - 0x20] ?? 0) / 1000;
   if (isHangul(point)) return 1;
   const character = String.fromCodePoint(point);

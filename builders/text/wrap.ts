@@ -1,5 +1,5 @@
 import type { Span } from '../content.js';
-import { isHangul, widthOf } from './widths.js';
+import { currentWidths, isHangul } from './widths.js';
 
 /** The distance between lines, in ems. */
 export const LINE_PITCH = 1.2;
@@ -15,11 +15,13 @@ export interface Wrapped {
   /** In points. */
   widestLine: number;
   widestWord: number;
+  breaksWords: boolean;
 }
 
 /** Breaks lines at spaces, and inside a word only if it is wider than a line. Korean breaks at spaces too. */
 export function wrap(spans: readonly Span[], size: number, width: number): Wrapped {
-  const wrapped = { starts: [0], widestLine: 0, widestWord: 0 };
+  const wrapped = { starts: [0], widestLine: 0, widestWord: 0, breaksWords: false };
+  const widthOf = currentWidths();
   let [offset, line, word, wordStart, previous] = [0, 0, 0, 0, SPACE];
   for (const span of spans) {
     for (const character of span.text) {
@@ -39,6 +41,7 @@ export function wrap(spans: readonly Span[], size: number, width: number): Wrapp
         }
         if (line + advance > width && line > 0) {
           wrapped.starts.push(offset);
+          wrapped.breaksWords = true;
           [line, word] = [0, 0];
         }
         line += advance;
