@@ -99,6 +99,16 @@ export async function deckBuild(options: Api.DeckBuildOptions): Promise<Api.Rece
   return (await import('./deck/index.js')).deckBuild(options);
 }
 
+/** Draws a picture of each slide, and a contact sheet. It needs LibreOffice and pdftoppm. */
+export async function deckPreview(options: Api.DeckPreviewOptions): Promise<Api.Receipt<Api.DeckPreviewItem>> {
+  return (await import('./deck/index.js')).deckPreview(options);
+}
+
+/** Checks any .pptx for text that is too small, out of its box, off the slide or over other text. */
+export async function verifyDeck(options: Api.VerifyDeckOptions): Promise<Api.Receipt<Api.DeckCheckItem>> {
+  return (await import('./deck/index.js')).verifyDeck(options);
+}
+
 /** Lists what waits at the gate. Approving needs a terminal on standard input. */
 export async function approve(options: Api.ApproveOptions = {}): Promise<Api.Receipt<Api.ApprovalItem>> {
   return (await import('./setup/index.js')).approve(options);

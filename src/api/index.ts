@@ -1,6 +1,7 @@
 // The library's public types. They import nothing else, so users need none of the bundled packages to read them.
 export type * from './backup.js';
 export type * from './deck.js';
+export type * from './deck-check.js';
 export type * from './doctor.js';
 export type * from './google.js';
 export type * from './ledger.js';

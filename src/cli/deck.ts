@@ -1,12 +1,12 @@
 import type { Command } from 'commander';
-import type { DeckBuildOptions } from '../api/index.js';
+import type { DeckBuildOptions, DeckPreviewOptions } from '../api/index.js';
 import { addCommand, perform } from './command.js';
 
 export function addDeck(program: Command): void {
   const deck = addCommand(program, {
     usage: 'deck',
     description: 'make slides from Markdown',
-    examples: ['deck build talk.md'],
+    examples: ['deck build talk.md', 'deck preview talk.pptx'],
   });
   const build = addCommand(deck, {
     usage: 'build <file>',
@@ -23,4 +23,19 @@ export function addDeck(program: Command): void {
     const { deckBuild } = await import('../deck/index.js');
     return deckBuild({ ...flags, file });
   });
+
+  const preview = addCommand(deck, {
+    usage: 'preview <file>',
+    description: 'draw each slide of a .pptx or Markdown file, and a contact sheet (needs LibreOffice)',
+    examples: ['deck preview talk.pptx', 'deck preview talk.md -o pictures --projector'],
+    writes: true,
+  })
+    .option('-o, --output <dir>', 'the folder for the pictures (default: NAME.preview, beside the file)')
+    .option('--timeout <seconds>', 'stop drawing after this long (default: 120, and 1 for each slide)', Number)
+    .option('--min-font <pt>', 'for Markdown, as in deck build', Number)
+    .option('--projector', 'for Markdown, as in deck build')
+    .option('--theme <name>', 'for Markdown, as in deck build');
+  perform(preview, async (flags: Omit<DeckPreviewOptions, 'file'>, file: string) =>
+    (await import('../deck/index.js')).deckPreview({ ...flags, file }),
+  );
 }

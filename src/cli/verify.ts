@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import type { VerifyDocOptions, VerifySentOptions } from '../api/index.js';
+import type { VerifyDeckOptions, VerifyDocOptions, VerifySentOptions } from '../api/index.js';
 import { addCommand, perform, repeated } from './command.js';
 
 export function addVerify(program: Command): void {
@@ -31,5 +31,16 @@ export function addVerify(program: Command): void {
   });
   perform(doc, async (flags: VerifyDocOptions, documents: string[]) =>
     (await import('../publish/index.js')).verifyDoc({ ...flags, documents }),
+  );
+
+  const deck = addCommand(verify, {
+    usage: 'deck <file>',
+    description: 'is all text in this .pptx large enough, inside its box and the slide, and clear of other text?',
+    examples: ['verify deck talk.pptx', 'verify deck talk.pptx --projector'],
+  })
+    .option('--min-font <pt>', 'the smallest type allowed (default: 18)', Number)
+    .option('--projector', 'for a large room: nothing under 24 pt');
+  perform(deck, async (flags: Omit<VerifyDeckOptions, 'file'>, file: string) =>
+    (await import('../deck/index.js')).verifyDeck({ ...flags, file }),
   );
 }

@@ -2,30 +2,37 @@ import { basename, dirname, extname, join } from 'node:path';
 import { type BuiltDeck, buildDeck, type Deck, DeckError, isThemeName } from '../../builders/index.js';
 import type { DeckBuildOptions, DeckItem, Receipt } from '../api/index.js';
 import { count, invalid, MIB, type Run, readText, resolvePath, runCommand } from '../core/index.js';
+import { askedFloor, chooseFloor } from './check/floor.js';
+import { requireSound } from './check/inspect.js';
 import { saveDeck } from './output.js';
 import { atLine, noSource, notAnOutput, unknownTheme } from './problems.js';
 import { readDeck } from './source/deck.js';
 
 const LARGEST_SOURCE = 4 * MIB;
-const PROJECTOR_FLOOR = 24;
 
 /** Builds a .pptx from a Markdown file. */
 export function deckBuild(options: DeckBuildOptions): Promise<Receipt<DeckItem>> {
   return runCommand<DeckItem>('deck build', options, async (run) => {
     if (!options.file) throw noSource();
     const file = resolvePath(run.cwd, options.file, run.env);
-    const text = readText(file, LARGEST_SOURCE);
     const path = outputPath(run, file, options.output);
-    const look = await chooseLook(run, options);
-    const { bytes, slides } = await build(file, { ...(await readDeck(run, file, text)), ...look });
+    const { bytes, slides } = await compileDeck(run, file, options);
 
     const item = { target: path, path, slides, summary: count(slides, 'slide') };
     try {
+      await requireSound(bytes, await chooseFloor(run, options));
       return { items: [{ ...item, ...(await saveDeck(run, path, bytes, options)) }] };
     } catch (error) {
       return { items: [{ ...item, summary: undefined, ...run.explain(error) }] };
     }
   });
+}
+
+/** The deck that a Markdown file describes, in memory. */
+export async function compileDeck(run: Run, file: string, options: DeckBuildOptions): Promise<BuiltDeck> {
+  const text = readText(file, LARGEST_SOURCE);
+  const look = await chooseLook(run, options);
+  return build(file, { ...(await readDeck(run, file, text)), ...look });
 }
 
 function outputPath(run: Run, file: string, output: string | undefined): string {
@@ -38,8 +45,7 @@ function outputPath(run: Run, file: string, output: string | undefined): string 
 async function chooseLook(run: Run, options: DeckBuildOptions): Promise<Pick<Deck, 'theme' | 'minFont'>> {
   const theme = options.theme?.toLowerCase() ?? (options.projector ? 'projector' : 'light');
   if (!isThemeName(theme)) throw unknownTheme(theme);
-  const configured = (await run.settings()).deck.min_font;
-  return { theme, minFont: options.minFont ?? configured ?? (options.projector ? PROJECTOR_FLOOR : undefined) };
+  return { theme, minFont: await askedFloor(run, options) };
 }
 
 async function build(file: string, deck: Deck): Promise<BuiltDeck> {

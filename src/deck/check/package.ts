@@ -1,0 +1,75 @@
+import { posix } from 'node:path';
+import { buffer } from 'node:stream/consumers';
+import { encodingOf, errorText, MIB } from '../../core/index.js';
+import { unzip } from '../../system/index.js';
+import { children, type Element, parseXml } from './xml.js';
+
+const MOST_PARTS = 65_535;
+const LARGEST_PART = 32 * MIB;
+const MOST_XML = 512 * MIB;
+
+/** An XML file in the package, and the way to those that it refers to. */
+export interface Part {
+  root: Element;
+  /** Throws if the part is not there. */
+  byId(id: string | null | undefined): Promise<Part>;
+  /** The first part related in this way, such as `slideLayout`. These are shared, so each is read once. */
+  byType(type: string): Promise<Part | undefined>;
+}
+
+/** The package's main part. Every error's message is a reason fit to show. */
+export async function openPackage(bytes: Buffer): Promise<Part | undefined> {
+  const members = new Map(unzip(bytes, MOST_PARTS).members.map((member) => [partKey(member.name), member]));
+  const shared = new Map<string, Part>();
+  let total = 0;
+
+  async function read(name: string): Promise<Element> {
+    const member = members.get(name);
+    if (!member) throw new Error(`its part ${name} is missing`);
+    total += member.size;
+    if (member.size > LARGEST_PART) throw new Error(`its part ${name} is over the limit of ${LARGEST_PART / MIB} MiB`);
+    if (total > MOST_XML) throw new Error(`its slides are over the limit of ${MOST_XML / MIB} MiB`);
+    const stored = member.read();
+    const content = Buffer.isBuffer(stored) ? stored : await buffer(stored);
+    const encoding = encodingOf(content);
+    try {
+      return parseXml(encoding === 'utf-8' ? content.toString() : new TextDecoder(encoding).decode(content));
+    } catch (cause) {
+      throw new Error(`its part ${name} is damaged (${errorText(cause).split('\n')[0]})`, { cause });
+    }
+  }
+
+  async function linksOf(name: string): Promise<Omit<Part, 'root'>> {
+    const folder = posix.dirname(name);
+    const list = posix.join(folder, '_rels', `${posix.basename(name)}.rels`);
+    const links = members.has(list) ? children(await read(list)).map(({ attributes }) => attributes) : [];
+    const targets = new Map(links.map((link) => [link.Id, link.Target]));
+    const resolve = (target: string): string => partKey(posix.resolve(folder, target));
+    return {
+      async byId(id: string | null | undefined): Promise<Part> {
+        const target = targets.get(id);
+        if (!target) throw new Error(`its part ${name} refers to something that is missing`);
+        return open(resolve(target));
+      },
+      async byType(type: string): Promise<Part | undefined> {
+        const target = links.find((link) => link.Type?.endsWith(`/${type}`))?.Target;
+        if (!target) return undefined;
+        const key = resolve(target);
+        if (!shared.has(key)) shared.set(key, await open(key));
+        return shared.get(key);
+      },
+    };
+  }
+
+  async function open(name: string): Promise<Part> {
+    return { root: await read(name), ...(await linksOf(name)) };
+  }
+
+  return (await linksOf('/')).byType('officeDocument');
+}
+
+/** Part names ignore letter case, and writers differ on escaping them. */
+function partKey(name: string): string {
+  const plain = name.includes('%') ? name.replace(/(?:%[\da-f]{2})+/gi, decodeURIComponent) : name;
+  return `${plain.startsWith('/') ? '' : '/'}${plain.toLowerCase()}`;
+}
