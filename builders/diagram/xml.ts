@@ -1,0 +1,85 @@
+import type { Span } from '../content.js';
+import type { Frame, SetParagraph } from '../layout/page.js';
+import { paragraphsXml, type SlideState } from '../pptx/text.js';
+import { emu, escapeXml, extent, fill } from '../pptx/xml.js';
+import { plainText } from '../text/spans.js';
+import { LINE_PITCH } from '../text/wrap.js';
+import type { Colour } from '../themes.js';
+import { connectorGeometry } from './connector.js';
+import { GROUP_PADDING, NOMINAL, type Point } from './geometry.js';
+import type { Part } from './graph.js';
+import { OUTLINES } from './outlines.js';
+import type { Placed } from './place.js';
+import type { DiagramShape } from './shape.js';
+import { hasHead, type Route } from './traffic.js';
+
+const HEADS = { arrow: 'triangle', circle: 'oval', diamond: 'diamond' };
+const NO_INSETS = 'lIns="0" tIns="0" rIns="0" bIns="0" anchor="ctr"';
+
+/** Groups and nodes first, then the connectors glued to them, each followed by its label. */
+export function diagramXml({ frame, size, drawing }: DiagramShape, slide: SlideState): string {
+  const { placed, routes, bounds } = drawing;
+  const scale = size / NOMINAL;
+  const at = ({ x, y }: Point): Point => ({ x: frame.x + (x - bounds.x) * scale, y: frame.y + (y - bounds.y) * scale });
+  const transform = (box: Frame): string =>
+    `<a:xfrm>${extent({ ...at(box), w: box.w * scale, h: box.h * scale })}</a:xfrm>`;
+  const ids = new Map(placed.map(({ part }) => [part, ++slide.lastId]));
+  const text = (spans: Span[], body: string, look: Partial<SetParagraph>): string =>
+    `<p:txBody><a:bodyPr wrap="square" ${body}><a:noAutofit/></a:bodyPr><a:lstStyle/>` +
+    `${paragraphsXml([{ spans, size, pitch: size * LINE_PITCH, align: 'center', colour: 'text', ...look }], slide)}</p:txBody>`;
+
+  function partXml({ part, frame: box, text: room }: Placed): string {
+    const { preset, adjust } = OUTLINES[part.shape];
+    const share = adjust && Math.round(Math.min(0.5, adjust / Math.min(box.w, box.h)) * 100_000);
+    const geometry = presetXml(preset, share ? `<a:gd name="adj" fmla="val ${share}"/>` : '');
+    // A rounded corner already keeps text this far from the edge.
+    const corner = (adjust ?? 0) * 0.3;
+    const inset = (length: number): number => emu(Math.max(0, length - corner) * scale);
+    const insets = `lIns="${inset(GROUP_PADDING)}" tIns="${inset(GROUP_PADDING / 2)}" rIns="${inset(box.w - GROUP_PADDING - room.w - 2)}" bIns="0" anchor="t"`;
+    const margin = part.shape === 'box' || part.shape === 'rounded' ? emu(8 * scale) : 0;
+    const body = part.members
+      ? fillAndText('<a:noFill/>', lineXml('rule', 1.5), text(part.spans, insets, { align: 'left', colour: 'muted' }))
+      : fillAndText(
+          fill('panel'),
+          lineXml(part.shape === 'diamond' ? 'highlight' : 'accent', 1.75),
+          text(part.spans, `lIns="${margin}" tIns="0" rIns="${margin}" bIns="0" anchor="ctr"`, {}),
+        );
+    const name = `${part.members ? 'Group' : 'Node'} ${ids.get(part)}`;
+    return `<p:sp><p:nvSpPr><p:cNvPr id="${ids.get(part)}" name="${name}"/><p:cNvSpPr/><p:nvPr/></p:nvSpPr><p:spPr>${transform(box)}${geometry}${body}</p:sp>`;
+  }
+
+  function routeXml({ link, start, end, points, label }: Route): string {
+    const id = ++slide.lastId;
+    const head = `type="${HEADS[link.head ?? 'arrow']}"${link.style === 'thick' ? '' : ' w="lg" len="med"'}`;
+    const ends = `${hasHead(link, 'start') ? `<a:headEnd ${head}/>` : ''}${hasHead(link, 'end') ? `<a:tailEnd ${head}/>` : ''}`;
+    const dash = link.style === 'dashed' ? '<a:prstDash val="dash"/>' : '';
+    const glue = `<a:stCxn id="${ids.get(link.from)}" idx="${start.index}"/><a:endCxn id="${ids.get(link.to)}" idx="${end.index}"/>`;
+    const description = escapeXml(`${nameOf(link.from)} ${hasHead(link, 'start') ? '↔' : hasHead(link, 'end') ? '→' : '–'} ${nameOf(link.to)}`);
+    const connector =
+      `<p:cxnSp><p:nvCxnSpPr><p:cNvPr id="${id}" name="Arrow ${id}" descr="${description}"/><p:cNvCxnSpPr>${glue}</p:cNvCxnSpPr><p:nvPr/></p:nvCxnSpPr>` +
+      `<p:spPr>${connectorGeometry(points.map(at))}${lineXml('muted', link.style === 'thick' ? 3.5 : 1.75, dash + ends)}</p:spPr></p:cxnSp>`;
+    if (!label) return connector;
+    return (
+      `${connector}<p:sp><p:nvSpPr><p:cNvPr id="${++slide.lastId}" name="Label of arrow ${id}"/><p:cNvSpPr txBox="1"/><p:nvPr/></p:nvSpPr>` +
+      `<p:spPr>${transform(label)}${presetXml('rect')}<a:noFill/></p:spPr>${text(link.spans, NO_INSETS, { colour: 'muted' })}</p:sp>`
+    );
+  }
+
+  return placed.map(partXml).join('') + routes.map(routeXml).join('');
+}
+
+function fillAndText(ground: string, line: string, text: string): string {
+  return `${ground}${line}</p:spPr>${text}`;
+}
+
+function presetXml(preset: string, adjustments = ''): string {
+  return `<a:prstGeom prst="${preset}"><a:avLst>${adjustments}</a:avLst></a:prstGeom>`;
+}
+
+function lineXml(colour: Colour, width: number, rest = ''): string {
+  return `<a:ln w="${emu(width)}">${fill(colour)}${rest}</a:ln>`;
+}
+
+function nameOf({ spans }: Part): string {
+  return plainText(spans).replaceAll('\n', ' ');
+}
