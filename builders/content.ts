@@ -1,4 +1,5 @@
 import type { Chart } from './chart/content.js';
+import type { Diagram } from './diagram/content.js';
 
 /** A stretch of text in one style. A `\n` in it breaks the line. */
 export interface Span {
@@ -77,7 +78,7 @@ export interface Quote extends Sourced {
 
 type Arrangement = Columns | Cards | Numbers | Quote;
 
-export type Block = Paragraph | Chart | Code | Table | Picture | Arrangement;
+export type Block = Paragraph | Chart | Diagram | Code | Table | Picture | Arrangement;
 
 /** In inches from the top left corner. A slide is 13.33 wide and 7.5 high. */
 export interface Point {

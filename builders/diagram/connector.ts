@@ -16,7 +16,10 @@ export function connectorGeometry(points: readonly Point[]): string {
   const local = ({ x, y }: Point): Point =>
     turned ? { x: y - start.y, y: start.x - x } : { x: x - start.x, y: y - start.y };
   const reach = local(end);
-  const [w, h] = [reach.x, reach.y].map((length) => emu(Math.max(Math.abs(length), bent ? THINNEST : 0)) / emu(1)) as [number, number];
+  const [w, h] = [reach.x, reach.y].map((length) => emu(Math.max(Math.abs(length), bent ? THINNEST : 0)) / emu(1)) as [
+    number,
+    number,
+  ];
   const [flipH, flipV] = [reach.x < -0.01, reach.y < -0.01];
   const bends = points.slice(1, -2).map((point, index) => {
     const share = index % 2 ? local(point).y / (flipV ? -h : h) : local(point).x / (flipH ? -w : w);

@@ -16,7 +16,7 @@ export function relations(
   pairs: readonly (readonly [from: string, to: string, label?: Text])[],
   direction?: Direction,
 ): Diagram {
-  const names = new Set(pairs.flatMap(([from, to]) => [from, to]));
+  const names = new Set(pairs.flatMap((pair) => [pair[0], pair[1]]));
   return {
     kind: 'diagram',
     direction,

@@ -16,7 +16,8 @@ export function measureDiagram(diagram: Diagram): (setting: Setting) => Flow {
   const drawings = new Drawings(graph);
   return ({ size, floor, room }) => {
     const alone = drawings.best(room, floor);
-    if (!alone) throw drawings.tangled ? tooTangled(diagram, floor, busiest(graph)) : tooLarge(diagram, floor, wordiest(graph));
+    if (!alone)
+      throw drawings.tangled ? tooTangled(diagram, floor, busiest(graph)) : tooLarge(diagram, floor, wordiest(graph));
     const least = Math.max(floor, Math.min(size - UNDER_BODY, sizeIn(room, alone.bounds)));
     // Only as a last resort is it rearranged to share its slide.
     const height = size > floor ? Math.min(room.h, (alone.bounds.h * least) / NOMINAL) : drawings.lowest(room, floor);

@@ -1,10 +1,20 @@
 import type { Frame } from '../layout/page.js';
-import { type Axis, boundsOf, centreOf, distance, GROUP_PADDING, near, type Point, segmentsOf, sidesOf } from './geometry.js';
+import {
+  type Axis,
+  boundsOf,
+  centreOf,
+  distance,
+  GROUP_PADDING,
+  near,
+  type Point,
+  segmentsOf,
+  sidesOf,
+} from './geometry.js';
 import { holds, type Link, type Part } from './graph.js';
 import { labelSpot, type Surroundings } from './labels.js';
 import { HEADINGS, type Site, sitesOf } from './outlines.js';
 import { findPath, type Option } from './path.js';
-import { type Placed, type Placement } from './place.js';
+import type { Placed, Placement } from './place.js';
 import { lanesOf, type Route, siteCost, tollOf } from './traffic.js';
 
 const SIDEWAYS = 36;
@@ -41,7 +51,11 @@ export function draw({ placed, labels, direction }: Placement): Drawing | undefi
     return part.shape === 'diamond' && sign > 0 ? 0 : SIDEWAYS;
   }
 
-  function route(link: Link, others: readonly Route[], surcharge: (points: readonly Point[]) => number): Route | undefined {
+  function route(
+    link: Link,
+    others: readonly Route[],
+    surcharge: (points: readonly Point[]) => number,
+  ): Route | undefined {
     const [from, to] = [endOf(link.from), endOf(link.to)];
     const entered = (group: Part): boolean => holds(group, link.from.parent) || holds(group, link.to.parent);
     const closed = groups.filter(({ part }) => !entered(part)).map(({ frame }) => frame);
@@ -56,7 +70,8 @@ export function draw({ placed, labels, direction }: Placement): Drawing | undefi
           siteCost(link, 'end', end, to.sites, others);
         if (start === end || cost === Number.POSITIVE_INFINITY) return [];
         const toll = (segment: Frame): number =>
-          tollOf(segment, start, end, others) + borders.filter((side) => follows(segment, side)).length * ALONG_A_BORDER;
+          tollOf(segment, start, end, others) +
+          borders.filter((side) => follows(segment, side)).length * ALONG_A_BORDER;
         let lanes: Record<Axis, number[]> | undefined;
         const find = (): Record<Axis, number[]> => ({
           x: lanesOf('x', start, end, frames, others),
@@ -87,7 +102,8 @@ export function draw({ placed, labels, direction }: Placement): Drawing | undefi
     if (!size?.w) continue;
     const others = routes.filter((other) => other !== first);
     const around = surroundings(others);
-    const cost = (points: readonly Point[]): number => labelSpot(points, size, around)?.cost ?? Number.POSITIVE_INFINITY;
+    const cost = (points: readonly Point[]): number =>
+      labelSpot(points, size, around)?.cost ?? Number.POSITIVE_INFINITY;
     const found = cost(first.points) < SIDEWAYS ? first : route(first.link, others, cost);
     if (!found) return undefined;
     routes = [...others, { ...found, label: labelSpot(found.points, size, around)?.frame }];

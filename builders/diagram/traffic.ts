@@ -54,7 +54,13 @@ export function tollOf(segment: Frame, start: Site, end: Site, routes: readonly 
 }
 
 /** Where a path between two sites may turn: where its siblings do, halfway, and alongside whatever is in the way. */
-export function lanesOf(axis: Axis, start: Site, end: Site, frames: readonly Frame[], routes: readonly Route[]): number[] {
+export function lanesOf(
+  axis: Axis,
+  start: Site,
+  end: Site,
+  frames: readonly Frame[],
+  routes: readonly Route[],
+): number[] {
   const middle = (start[axis] + end[axis]) / 2;
   const trunks = routes
     .filter((route) => route.start === start || route.end === end)

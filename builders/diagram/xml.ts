@@ -54,7 +54,9 @@ export function diagramXml({ frame, size, drawing }: DiagramShape, slide: SlideS
     const ends = `${hasHead(link, 'start') ? `<a:headEnd ${head}/>` : ''}${hasHead(link, 'end') ? `<a:tailEnd ${head}/>` : ''}`;
     const dash = link.style === 'dashed' ? '<a:prstDash val="dash"/>' : '';
     const glue = `<a:stCxn id="${ids.get(link.from)}" idx="${start.index}"/><a:endCxn id="${ids.get(link.to)}" idx="${end.index}"/>`;
-    const description = escapeXml(`${nameOf(link.from)} ${hasHead(link, 'start') ? '↔' : hasHead(link, 'end') ? '→' : '–'} ${nameOf(link.to)}`);
+    const description = escapeXml(
+      `${nameOf(link.from)} ${hasHead(link, 'start') ? '↔' : hasHead(link, 'end') ? '→' : '–'} ${nameOf(link.to)}`,
+    );
     const connector =
       `<p:cxnSp><p:nvCxnSpPr><p:cNvPr id="${id}" name="Arrow ${id}" descr="${description}"/><p:cNvCxnSpPr>${glue}</p:cNvCxnSpPr><p:nvPr/></p:nvCxnSpPr>` +
       `<p:spPr>${connectorGeometry(points.map(at))}${lineXml('muted', link.style === 'thick' ? 3.5 : 1.75, dash + ends)}</p:spPr></p:cxnSp>`;

@@ -1,6 +1,7 @@
 // A slide that has been laid out. Every length is in points.
 import type { ChartShape } from '../chart/embed.js';
 import type { Alignment, Paragraph, Span } from '../content.js';
+import type { DiagramShape } from '../diagram/shape.js';
 import type { Colour } from '../themes.js';
 import type { Turn } from './exif.js';
 
@@ -77,7 +78,7 @@ export interface LineShape {
   to: LineEnd;
 }
 
-export type Shape = FillShape | LineShape | TextShape | ChartShape | TableShape | PictureShape;
+export type Shape = FillShape | LineShape | TextShape | ChartShape | DiagramShape | TableShape | PictureShape;
 
 export interface Page {
   layout: 'title' | 'section' | 'content';

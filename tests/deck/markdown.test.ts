@@ -45,10 +45,10 @@ test('HTML, footnotes and Korean emphasis keep their words', async () => {
 });
 
 test('a local image is embedded, and what is shown another way is warned of', async () => {
-  const markdown = '## A\n![점](<그림 1.png>)\n\n![far](https://example.invalid/a.png)\n\n```mermaid\ngraph LR\n```\n';
+  const markdown = '## A\n![점](<그림 1.png>)\n\n![far](https://example.invalid/a.png)\n\n```mermaid\npie\n```\n';
   const { slides, warnings } = await build(markdown, { ['그림 1.png'.normalize('NFD')]: PIXEL });
   expect(slides[0].xml).toContain('descr="점"');
-  expect(slides[0].lines).toEqual(['far', 'graph LR']);
+  expect(slides[0].lines).toEqual(['far', 'pie']);
   expect(warnings).toEqual([expect.stringContaining('line 4'), expect.stringContaining('line 6')]);
 });
 

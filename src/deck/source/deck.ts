@@ -1,6 +1,7 @@
 import type { Deck, Paragraph, Slide, Text } from '../../../builders/index.js';
 import { type Run, refuseAll } from '../../core/index.js';
 import { splitFrontMatter } from '../../markdown/index.js';
+import { readFlowcharts } from './flowchart.js';
 import { SlideReader } from './reader.js';
 import { parseSlides } from './syntax.js';
 
@@ -8,7 +9,7 @@ import { parseSlides } from './syntax.js';
 export async function readDeck(run: Run, file: string, text: string): Promise<Deck> {
   const { meta, body } = await splitFrontMatter(text, file);
   const reader = new SlideReader(run, file, body);
-  const slides = reader.read(parseSlides(body));
+  const slides = reader.read(await readFlowcharts(run, file, parseSlides(body)));
   refuseAll(reader.faults);
 
   const [title, subtitle, author, date] = ['title', 'subtitle', 'author', 'date'].map((key) => metaText(meta[key]));

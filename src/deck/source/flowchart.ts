@@ -1,7 +1,7 @@
 import type { FlowModel } from '@mermaid-js/diagram-flowchart/language';
 import type { Block, Diagram, DiagramEdge, Direction, NodeShape } from '../../../builders/index.js';
 import { invalid, type Problem, type Run, refuseAll } from '../../core/index.js';
-import { type Token } from '../../markdown/index.js';
+import type { Token } from '../../markdown/index.js';
 import { atLine } from '../problems.js';
 import { hasPicture, labelOf } from './flowchart-label.js';
 
@@ -29,8 +29,8 @@ const NEAREST: [RegExp, NodeShape][] = [
 
 type Warn = (text: string) => void;
 
-/** Reads each Mermaid flowchart among the tokens, and leaves its blocks in the token's `meta.blocks`. */
-export async function readFlowcharts(run: Run, file: string, tokens: readonly Token[]): Promise<void> {
+/** Turns each fence that holds a Mermaid flowchart into a `flowchart` token, with its blocks in `meta.blocks`. */
+export async function readFlowcharts(run: Run, file: string, tokens: Token[]): Promise<Token[]> {
   const faults: Problem[] = [];
   for (const token of tokens) {
     if (token.type !== 'fence' || !/^\W*mermaid\b/i.test(token.info)) continue;
@@ -54,9 +54,10 @@ export async function readFlowcharts(run: Run, file: string, tokens: readonly To
     const lost = leftOut(model, source);
     if (lost.length > 0) warn(`This flowchart is drawn without its ${lost.join(', ')}.`);
     const title: Block[] = model.title ? [{ kind: 'paragraph', text: model.title, heading: true, line }] : [];
-    token.meta = { blocks: [...title, { ...toDiagram(model, warn), line }] };
+    Object.assign(token, { type: 'flowchart', meta: { blocks: [...title, { ...toDiagram(model, warn), line }] } });
   }
   refuseAll(faults);
+  return tokens;
 }
 
 function toDiagram({ vertices, edges, subgraphs, direction }: FlowModel, warn: Warn): Diagram {
@@ -68,7 +69,11 @@ function toDiagram({ vertices, edges, subgraphs, direction }: FlowModel, warn: W
   return {
     kind: 'diagram',
     direction: DIRECTIONS[direction],
-    nodes: nodes.map(({ id, text, labelType, type }) => ({ id, label: labelOf(text, labelType), shape: shapes.get(type) })),
+    nodes: nodes.map(({ id, text, labelType, type }) => ({
+      id,
+      label: labelOf(text, labelType),
+      shape: shapes.get(type),
+    })),
     edges: edges.map(({ start, end, text, labelType, stroke, type }) => ({
       from: start,
       to: end,
@@ -107,7 +112,9 @@ function leftOut(model: FlowModel, source: string): string[] {
     'icons and images': vertices.some(({ icon, img }) => icon || img) || texts.some(hasPicture),
     'pinned positions': vertices.some(({ pin }) => pin),
     animation: edges.some(({ animate, animation, step }) => animate || animation || step),
-    'folded or embedded parts': [...vertices, ...subgraphs].some(({ metadata }) => metadata?.view) || vertices.some(({ type }) => type === 'embed'),
+    'folded or embedded parts':
+      [...vertices, ...subgraphs].some(({ metadata }) => metadata?.view) ||
+      vertices.some(({ type }) => type === 'embed'),
     'labels on invisible links': edges.some(({ stroke, text }) => stroke === 'invisible' && text),
     'accessible title and description': model.accTitle || model.accDescr,
     configuration: /%%\{|^config:/m.test(source),

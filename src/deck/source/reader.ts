@@ -69,9 +69,10 @@ export class SlideReader {
         break;
       case 'fence':
       case 'code_block':
-        if (/^\W*mermaid\b/i.test(token.info))
-          this.run.warn(atLine(this.file, line, 'This Mermaid diagram is shown as code.'));
         this.add({ kind: 'code', text: token.content.trimEnd(), line: token.type === 'fence' ? line + 1 : line });
+        break;
+      case 'flowchart':
+        for (const block of (token.meta as { blocks: Block[] }).blocks) this.add(block);
         break;
       case 'table_open':
         this.table = new OpenTable(line);
