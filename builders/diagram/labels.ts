@@ -4,7 +4,7 @@ import { centreOf, distance, near, type Point, type Size, segmentsOf } from './g
 const BESIDE = 4;
 const STEP = 8;
 // Another line this close could be taken for the label's own.
-const CONFUSING = 14;
+const CONFUSING = 22;
 
 export interface Surroundings {
   /** Shapes, titles, the borders of groups and other labels. */

@@ -46,13 +46,21 @@ export function findPath(options: readonly Option[], { obstacles, from, to, surc
     const { start, end } = option;
     const here = points.at(-1) ?? start;
     const [first, last] = [points.length === 1, left === 1];
+    // LibreOffice puts the elbow between two facing sites halfway, wherever it is stored.
+    const facing = first && left === 3 && start.side !== end.side;
     if (last && Math.abs(here[ACROSS[axis]] - end[ACROSS[axis]]) > 0.01) return;
     for (const [order, stop] of (left > 2 ? option.lanes()[axis] : [end[axis]]).entries()) {
       const next = axis === 'x' ? { x: stop, y: here.y } : { x: here.x, y: stop };
       const step = stop - here[axis];
       if (first && step * HEADINGS[start.side].sign < STUB.start + start.depth) continue;
       if (last && -step * HEADINGS[end.side].sign < STUB.end + end.depth) continue;
-      let cost = spent + Math.abs(step) + Math.min(order, 3) + (!first && Math.abs(step) < SHORTEST_STEP ? BEND : 0);
+      const offCentre = facing && Math.abs(stop - (start[axis] + end[axis]) / 2) > CLEARANCE;
+      let cost =
+        spent +
+        Math.abs(step) +
+        Math.min(order, 3) +
+        (offCentre ? BEND : 0) +
+        (!first && Math.abs(step) < SHORTEST_STEP ? BEND : 0);
       if (Math.abs(step) < 0.01 || hopeless(cost + distance(next, end) + 0.01)) continue;
       const segment = between(here, next);
       const blocks = (frame: Frame): boolean =>

@@ -17,7 +17,7 @@ import { findPath, type Option } from './path.js';
 import type { Placed, Placement } from './place.js';
 import { lanesOf, type Route, siteCost, tollOf } from './traffic.js';
 
-const SIDEWAYS = 36;
+const SIDEWAYS = 48;
 const ALONG_A_BORDER = 200;
 
 export interface Drawing {
@@ -64,6 +64,9 @@ export function draw({ placed, labels, direction }: Placement): Drawing | undefi
     const options = from.sites.flatMap((start) =>
       to.sites.flatMap((end): Option[] => {
         const cost =
+          // Measured from centre to centre, a side is no short cut.
+          distance(start, centreOf(from.frame)) +
+          distance(end, centreOf(to.frame)) +
           slant(link.from, start, 1) +
           slant(link.to, end, -1) +
           siteCost(link, 'start', start, from.sites, others) +

@@ -37,15 +37,14 @@ export function diagramXml({ frame, size, drawing }: DiagramShape, slide: SlideS
     const inset = (length: number): number => emu(Math.max(0, length - corner) * scale);
     const insets = `lIns="${inset(GROUP_PADDING)}" tIns="${inset(GROUP_PADDING / 2)}" rIns="${inset(box.w - GROUP_PADDING - room.w - 2)}" bIns="0" anchor="t"`;
     const margin = part.shape === 'box' || part.shape === 'rounded' ? emu(8 * scale) : 0;
+    const look = part.members
+      ? `<a:noFill/>${lineXml('rule', 1.5)}`
+      : fill('panel') + lineXml(part.shape === 'diamond' ? 'highlight' : 'accent', 1.75);
     const body = part.members
-      ? fillAndText('<a:noFill/>', lineXml('rule', 1.5), text(part.spans, insets, { align: 'left', colour: 'muted' }))
-      : fillAndText(
-          fill('panel'),
-          lineXml(part.shape === 'diamond' ? 'highlight' : 'accent', 1.75),
-          text(part.spans, `lIns="${margin}" tIns="0" rIns="${margin}" bIns="0" anchor="ctr"`, {}),
-        );
+      ? text(part.spans, insets, { align: 'left', colour: 'muted' })
+      : text(part.spans, `lIns="${margin}" tIns="0" rIns="${margin}" bIns="0" anchor="ctr"`, {});
     const name = `${part.members ? 'Group' : 'Node'} ${ids.get(part)}`;
-    return `<p:sp><p:nvSpPr><p:cNvPr id="${ids.get(part)}" name="${name}"/><p:cNvSpPr/><p:nvPr/></p:nvSpPr><p:spPr>${transform(box)}${geometry}${body}</p:sp>`;
+    return `<p:sp><p:nvSpPr><p:cNvPr id="${ids.get(part)}" name="${name}"/><p:cNvSpPr/><p:nvPr/></p:nvSpPr><p:spPr>${transform(box)}${geometry}${look}</p:spPr>${body}</p:sp>`;
   }
 
   function routeXml({ link, start, end, points, label }: Route): string {
@@ -68,10 +67,6 @@ export function diagramXml({ frame, size, drawing }: DiagramShape, slide: SlideS
   }
 
   return placed.map(partXml).join('') + routes.map(routeXml).join('');
-}
-
-function fillAndText(ground: string, line: string, text: string): string {
-  return `${ground}${line}</p:spPr>${text}`;
 }
 
 function presetXml(preset: string, adjustments = ''): string {
