@@ -55,6 +55,14 @@ export function anchored({ lines, height }: SetText, area: Box, anchor: string |
   }));
 }
 
+/** Moves the lines together to the middle of an area's width. */
+export function centred({ lines, height }: SetText, area: Box): SetText {
+  const start = lines.reduce((least, { left }) => Math.min(least, left), Infinity);
+  const end = lines.reduce((most, { right }) => Math.max(most, right), -Infinity);
+  const shift = (area.right - area.left - start - end) / 2;
+  return { lines: lines.map((line) => ({ ...line, left: line.left + shift, right: line.right + shift })), height };
+}
+
 function lineLengths(runs: readonly TextRun[], width: number, setting: Setting): number[] {
   const size = equivalentSize(runs, setting);
   const { starts, widestLine } = wrap(runs, size, width);

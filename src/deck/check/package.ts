@@ -35,6 +35,7 @@ export async function openPackage(bytes: Buffer): Promise<Part | undefined> {
     try {
       return parseXml(encoding === 'utf-8' ? content.toString() : new TextDecoder(encoding).decode(content));
     } catch (cause) {
+      if (cause instanceof RangeError) throw cause;
       throw new Error(`its part ${name} is damaged (${errorText(cause).split('\n')[0]})`, { cause });
     }
   }

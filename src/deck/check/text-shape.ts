@@ -1,5 +1,5 @@
 import { type Box, boundsOf, degrees, type Frame, frameOf, onSlide, ownBox, type Placer, spillOf } from './geometry.js';
-import { anchored, setText } from './lines.js';
+import { anchored, centred, setText } from './lines.js';
 import { readParagraphs } from './paragraphs.js';
 import { ancestry, type Styles } from './styles.js';
 import { lazily, type Subject, smallestOf } from './subject.js';
@@ -49,7 +49,11 @@ export function readTextShape(node: Element, shape: string, styles: Styles, plac
   const grows = fit !== undefined && nameOf(fit) === 'spAutoFit';
   const land = lazily((setting) => {
     const text = setText(paragraphs, area.right - area.left, inherited(bodies, 'wrap') !== 'none', setting);
-    const lines = anchored(text, area, inherited(bodies, 'anchor'));
+    const lines = anchored(
+      isOn(inherited(bodies, 'anchorCtr')) ? centred(text, area) : text,
+      area,
+      inherited(bodies, 'anchor'),
+    );
     const ink = boundsOf(
       lines.map(({ left, top, right, bottom }) => [
         [left, top],
