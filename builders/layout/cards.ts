@@ -6,7 +6,7 @@ import { type Frame, inset, PADDING, type Shape } from './page.js';
 import { paginate } from './paginate.js';
 
 const GAP = 20;
-const BREATH = 24;
+const BREATH = 16;
 // How many cards stand side by side, by their number, the best grid first.
 const GRIDS = [[1], [1], [2], [3], [2, 4], [3, 2], [3, 2]];
 const ANY_GRID = [3, 4, 2];
@@ -44,7 +44,7 @@ function cardsFlow(contents: Measure[][], setting: Setting, line?: number): Flow
 }
 
 function grid(contents: Measure[][], across: number, { size: body, floor, room }: Setting, line?: number): Band[] {
-  const size = Math.max(floor, body - (across > 2 ? 6 : 4));
+  const size = Math.max(floor, body - (across > 3 ? 6 : 4));
   const w = cellWidth(across, GAP, room.w);
   const faces = contents.flatMap((measures) => {
     const { count, breaksWords, bands } = paginate(measures, {

@@ -18,14 +18,14 @@ export async function measureColumns({ columns, widths, line }: Columns, measure
 
 /** Each column continues by itself, and keeps its place on the next slide. */
 function columnsFlow(contents: Measure[][], shares: readonly number[], setting: Setting, line?: number): Flow {
-  const { floor } = setting;
+  const { floor, airy, inCard } = setting;
   const room = roomLeft(setting);
-  const size = Math.max(floor, setting.size - (contents.length > 2 ? 4 : 2));
+  const size = Math.max(floor, setting.size - (contents.length > 2 ? 4 : 0));
   const unit = (room.w - GUTTER * (contents.length - 1)) / sum(shares);
   const columns = contents.map((measures, index) => {
     const w = unit * (shares[index] ?? 0);
     if (w < NARROWEST_EMS * size) throw tooNarrow(size, line);
-    const { bands, breaksWords } = paginate(measures, { size, floor, room: { ...room, w }, inCard: setting.inCard });
+    const { bands, breaksWords } = paginate(measures, { size, floor, room: { ...room, w }, airy, inCard });
     if (breaksWords && size > floor) throw tooNarrow(size, line);
     return { left: unit * sum(shares.slice(0, index)) + GUTTER * index, w, bands: bands() };
   });

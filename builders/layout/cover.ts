@@ -1,9 +1,9 @@
 import type { Block, Paragraph, Slide, Span } from '../content.js';
 import { toSpans } from '../text/spans.js';
-import { heightOf } from '../text/wrap.js';
+import { balancedWidth, heightOf } from '../text/wrap.js';
 import { FRAMES, type Frame, type Page, type Sizes, sizesDown, sum, type TextShape } from './page.js';
 
-export const COVER_TITLE_SIZES = { title: 48, section: 42 };
+export const COVER_TITLE_SIZES = { title: 54, section: 48 };
 const SPACE_BEFORE = 8;
 
 /** A title or section slide, or nothing if the content is more than one can hold. */
@@ -34,5 +34,6 @@ function fit(role: TextShape['role'], texts: Span[][], frame: Frame, sizes: numb
   );
   if (size === undefined) return undefined;
   const paragraphs = texts.map((spans, index) => ({ spans, size, spaceBefore: index === 0 ? 0 : SPACE_BEFORE }));
-  return { kind: 'text', role, frame, paragraphs };
+  const w = role === 'title' ? balancedWidth(texts.flat(), size, frame.w) : frame.w;
+  return { kind: 'text', role, frame: { ...frame, w }, paragraphs };
 }

@@ -17,7 +17,8 @@ export function fitBody(measures: readonly Measure[], room: Frame, sizes: Sizes,
   let fault: unknown;
   for (const { size, blocks } of trials) {
     try {
-      const trial = paginate(blocks, { size, floor, room, alone: blocks.length === 1 });
+      const alone = blocks.length === 1;
+      const trial = paginate(blocks, { size, floor, room, alone, airy: alone });
       if (trial.count <= 1) return trial;
       if (blocks === measures && (!best || trial.count < best.count)) best = trial;
     } catch (error) {

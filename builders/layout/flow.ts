@@ -36,6 +36,8 @@ export interface Setting {
   above?: number;
   /** Whether it is the slide's only block. */
   alone?: boolean;
+  /** Whether paragraphs may take spare height as space between them. */
+  airy?: boolean;
   inCard?: boolean;
 }
 

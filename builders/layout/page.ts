@@ -94,7 +94,7 @@ export const FRAMES = {
 
 /** The room between a panel's or a cell's edge and its text. */
 export const PADDING = {
-  panel: { x: 20, y: 14 },
+  panel: { x: 20, y: 18 },
   card: { x: 22, y: 18 },
   shape: { x: 10, y: 6 },
   cell: { x: 12, y: 6 },

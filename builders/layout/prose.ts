@@ -1,21 +1,19 @@
-import type { Code, Paragraph, Span } from '../content.js';
+import type { Code, Paragraph } from '../content.js';
 import { nestedTooDeep, underFloor } from '../problems.js';
-import { plainText, spanCutter, toSpans } from '../text/spans.js';
-import { LINE_PITCH, wrap } from '../text/wrap.js';
-import { type Flow, type Row, type Setting, staysWithNext } from './flow.js';
-import { PADDING, type SetParagraph, sizesDown, type TextShape } from './page.js';
+import { plainText, toSpans } from '../text/spans.js';
+import { wrap } from '../text/wrap.js';
+import { type Flow, type Setting, staysWithNext } from './flow.js';
+import { PADDING, sizesDown } from './page.js';
+import { type Passage, textFlow } from './passages.js';
 
 const DEEPEST = 9;
+// On a slide with room to spare, the space between paragraphs grows by up to this share.
+const AIR = 0.7;
 // PowerPoint counts only within this range.
 const [FIRST_NUMBER, LAST_NUMBER] = [1, 32767];
 
-export interface Passage extends SetParagraph {
-  keepWithNext: boolean;
-  line?: number;
-}
-
 /** Takes paragraphs that are all quoted, or all not. */
-export function proseFlow(paragraphs: readonly Paragraph[], { size, floor, room, inCard }: Setting): Flow {
+export function proseFlow(paragraphs: readonly Paragraph[], { size, floor, room, inCard, airy }: Setting): Flow {
   const highest = paragraphs.reduce(
     (most, { marker }) => (typeof marker === 'number' ? Math.max(most, marker) : most),
     0,
@@ -48,7 +46,7 @@ export function proseFlow(paragraphs: readonly Paragraph[], { size, floor, room,
       };
     },
   );
-  return textFlow(paragraphs[0]?.quote ? 'quote' : 'body', passages, room.w);
+  return textFlow(paragraphs[0]?.quote ? 'quote' : 'body', passages, room.w, airy ? AIR : 0);
 }
 
 export function codeFlow({ text, line }: Code, { size, floor, room }: Setting): Flow {
@@ -63,57 +61,4 @@ export function codeFlow({ text, line }: Code, { size, floor, room }: Setting): 
     line: line && line + index,
   }));
   return textFlow('code', passages, room.w);
-}
-
-export function textFlow(role: TextShape['role'], passages: readonly Passage[], width: number): Flow {
-  const padding = role === 'body' || role === 'label' ? { x: 0, y: 0 } : PADDING.panel;
-  let breaksWords = false;
-  const rows = passages.flatMap((passage) => {
-    const room = width - 2 * padding.x - (passage.list?.indent ?? 0);
-    const wrapped = wrap(passage.spans, passage.size, room);
-    breaksWords ||= wrapped.breaksWords;
-    const { starts } = wrapped;
-    return starts.map((start, index): Row & { passage: Passage; start: number; end: number } => ({
-      passage,
-      start,
-      end: starts[index + 1] ?? Infinity,
-      // Too deep an indent leaves no room for a letter, so no slide can hold the line.
-      height: room < 2 * passage.size ? Infinity : passage.size * LINE_PITCH,
-      gap: index === 0 ? (passage.spaceBefore ?? 0) : 0,
-      keepWithNext: index === starts.length - 1 ? passage.keepWithNext : staysWithNext(index, starts.length, 6),
-      line: passage.line,
-    }));
-  });
-
-  const cutters = new Map<Passage, ReturnType<typeof spanCutter>>();
-  function cut(passage: Passage, start: number, end: number): Span[] {
-    if (start === 0 && end === Infinity) return passage.spans;
-    const cutter = cutters.get(passage) ?? spanCutter(passage.spans);
-    cutters.set(passage, cutter);
-    const spans = cutter(start, end);
-    // The end of the slide takes the place of a line break.
-    const last = spans.at(-1);
-    if (last && end < Infinity) last.text = last.text.replace(/\n$/, '');
-    return spans;
-  }
-
-  return {
-    rowName: 'This text',
-    rows,
-    breaksWords,
-    overhead: 2 * padding.y,
-    place(from, to, frame) {
-      const ranges = new Map<Passage, { start: number; end: number }>();
-      for (const { passage, start, end } of rows.slice(from, to)) {
-        ranges.set(passage, { start: ranges.get(passage)?.start ?? start, end });
-      }
-      const paragraphs = [...ranges].map(([passage, { start, end }], index) => ({
-        ...passage,
-        spans: cut(passage, start, end),
-        spaceBefore: index === 0 ? 0 : passage.spaceBefore,
-        list: passage.list && start > 0 ? { ...passage.list, marker: undefined } : passage.list,
-      }));
-      return { kind: 'text', role, frame, paragraphs };
-    },
-  };
 }

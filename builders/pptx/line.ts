@@ -15,6 +15,6 @@ export function lineXml({ frame, from, to }: LineShape, ids: Map<FillShape, numb
     `<p:cxnSp><p:nvCxnSpPr><p:cNvPr id="${id}" name="Arrow ${id}"/>` +
     `<p:cNvCxnSpPr>${glued('stCxn', from)}${glued('endCxn', to)}</p:cNvCxnSpPr><p:nvPr/></p:nvCxnSpPr>` +
     `<p:spPr><a:xfrm${flips}>${extent(frame)}</a:xfrm><a:prstGeom prst="straightConnector1"><a:avLst/></a:prstGeom>` +
-    `<a:ln w="25400">${fill(slide.colour ?? 'muted')}<a:tailEnd type="triangle"/></a:ln></p:spPr></p:cxnSp>`
+    `<a:ln w="25400">${fill(slide.colour ?? 'muted')}<a:tailEnd type="triangle" w="lg" len="lg"/></a:ln></p:spPr></p:cxnSp>`
   );
 }

@@ -26,7 +26,7 @@ const HALF = (BODY.w - GUTTER) / 2;
 const PLAIN = {
   ground: 'background',
   ink: 'text',
-  mark: { frame: { x: 0, y: 44, w: 12, h: 44 }, colour: 'accent' },
+  mark: { frame: { x: BODY.x, y: 0, w: 88, h: 8 }, colour: 'accent' },
   title: { placeholder: 'type="title"', frame: FRAMES.content.title },
 } as const;
 

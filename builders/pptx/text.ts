@@ -79,7 +79,7 @@ function runXml(span: Span, size: number, colour: Colour | undefined, slide: Sli
 
 function linkXml(address: string, colour: Colour | undefined, { links }: SlideState): string {
   if (!links.has(address)) links.set(address, `rIdLink${links.size + 1}`);
-  return `<a:hlinkClick r:id="${links.get(address)}">${colour === 'onCover' ? OWN_COLOUR : ''}</a:hlinkClick>`;
+  return `<a:hlinkClick r:id="${links.get(address)}">${colour === 'onCover' || colour === 'background' ? OWN_COLOUR : ''}</a:hlinkClick>`;
 }
 
 export function languageOf(text: string): string {

@@ -60,6 +60,18 @@ export function heightOf(spans: readonly Span[], size: number, width: number): n
   return wrap(spans, size, width).starts.length * size * LINE_PITCH;
 }
 
+/** A narrower width that takes no more lines, so that a heading does not end in one stranded word. */
+export function balancedWidth(spans: readonly Span[], size: number, width: number): number {
+  const lines = wrap(spans, size, width).starts.length;
+  let balanced = width;
+  for (let trial = width - size; lines > 1 && trial > width / 2; trial -= size) {
+    const { starts, breaksWords } = wrap(spans, size, trial);
+    if (starts.length > lines || breaksWords) break;
+    balanced = trial;
+  }
+  return balanced;
+}
+
 /** Kana and Han, which are written without spaces. */
 function isIdeograph(point: number): boolean {
   return (point >= 0x3041 && point <= 0x30fa) || (point >= 0x3400 && point <= 0x9fff);

@@ -36,3 +36,13 @@ export const PIXEL = Buffer.from(
   'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNkYPhfDwAChwGA60e6kgAAAABJRU5ErkJggg==',
   'base64',
 );
+
+/** In points: the frames of the shapes of that name which have one of their own. */
+export function framesOf(xml, name) {
+  const shapes = xml.split('<p:cNvPr ').filter((shape) => new RegExp(`^id="\\d+" name="(?:${name}) \\d`).test(shape));
+  return shapes.flatMap((shape) => {
+    const found = /<a:off x="(-?\d+)" y="(-?\d+)"\/><a:ext cx="(\d+)" cy="(\d+)"/.exec(shape);
+    const [x, y, w, h] = found?.slice(1).map((emu) => emu / 12700) ?? [];
+    return found ? [{ x, y, w, h }] : [];
+  });
+}
