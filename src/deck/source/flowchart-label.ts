@@ -3,6 +3,8 @@ import { createParser, type MarkdownIt } from '../../markdown/index.js';
 import { readInline } from './inline.js';
 
 const ICON = /\bfa[bklrs]?:fa-[\w-]+/g;
+// In a plain label only tags, entities and `**` around words are markup, so `__init__` and `x**2` stay as written.
+const SIGNS = /(<\/?[a-z][^<>]*>)|(?<![a-z\d])\*\*(\S|\S.*?\S)\*\*|[\\`[\]~_*]/gi;
 
 let parser: MarkdownIt | undefined;
 
@@ -10,16 +12,20 @@ export function hasPicture(label: string): boolean {
   return label.search(ICON) >= 0 || /<img\b/i.test(label);
 }
 
-/** A Mermaid label as styled text. Outside a Markdown string only `**` is markup, so `__init__` and `a*b*c` stay. */
+/** A Mermaid label as styled text. */
 export function labelOf(label: string, type: string): Span[] {
-  const lines = label
+  const source = label
     .replace(ICON, '')
-    .trim()
-    .replace(/\s*\n\s*/g, '<br>');
-  const source = type === 'markdown' ? lines : lines.replace(/(?<!\*)\*(?!\*)|[\\`[\]~_]/g, '\\$&');
+    .split('\n')
+    .map((line) => line.trim())
+    .join('<br>');
   parser ??= createParser({ html: true });
   return parser
-    .parseInline(source, {})
+    .parseInline(type === 'markdown' ? source : escapeSigns(source), {})
     .flatMap((token) => readInline(token, 0).pieces)
     .flatMap((piece) => (Array.isArray(piece) ? piece : []));
+}
+
+function escapeSigns(text: string): string {
+  return text.replace(SIGNS, (sign, tag, bold) => tag ?? (bold ? `<b>${escapeSigns(bold)}</b>` : `\\${sign}`));
 }
