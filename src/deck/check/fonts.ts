@@ -15,7 +15,7 @@ const KNOWN: [RegExp, Font][] = [
 const OTHER: Font = { tight: 0.75, loose: 1.15 };
 
 export function fontNamed(name: string): Font {
-  return KNOWN.find(([names]) => names.test(name))?.[1] ?? OTHER;
+  return KNOWN.find((known) => known[0].test(name))?.[1] ?? OTHER;
 }
 
 /** The share of its allowed width that a character takes. Outside ASCII the builder errs wide, whatever the font. */

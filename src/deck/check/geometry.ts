@@ -78,6 +78,7 @@ export function onSlide(frame: Frame, { left, top, right, bottom }: Box): Quad {
 }
 
 function pointOf({ x, y, angle }: Frame, across: number, down: number): Point {
+  if (angle === 0) return [x + across, y + down];
   const [cos, sin] = [Math.cos((angle * Math.PI) / 180), Math.sin((angle * Math.PI) / 180)];
   return [x + across * cos - down * sin, y + across * sin + down * cos];
 }

@@ -1,5 +1,4 @@
 import { posix } from 'node:path';
-import { buffer } from 'node:stream/consumers';
 import { encodingOf, errorText, MIB } from '../../core/index.js';
 import { unzip } from '../../system/index.js';
 import { children, type Element, parseXml } from './xml.js';
@@ -30,7 +29,7 @@ export async function openPackage(bytes: Buffer): Promise<Part | undefined> {
     if (member.size > LARGEST_PART) throw new Error(`its part ${name} is over the limit of ${LARGEST_PART / MIB} MiB`);
     if (total > MOST_XML) throw new Error(`its slides are over the limit of ${MOST_XML / MIB} MiB`);
     const stored = member.read();
-    const content = Buffer.isBuffer(stored) ? stored : await buffer(stored);
+    const content = Buffer.isBuffer(stored) ? stored : await (await import('node:stream/consumers')).buffer(stored);
     const encoding = encodingOf(content);
     try {
       return parseXml(encoding === 'utf-8' ? content.toString() : new TextDecoder(encoding).decode(content));
@@ -42,7 +41,7 @@ export async function openPackage(bytes: Buffer): Promise<Part | undefined> {
 
   async function linksOf(name: string): Promise<Omit<Part, 'root'>> {
     const folder = posix.dirname(name);
-    const list = posix.join(folder, '_rels', `${posix.basename(name)}.rels`);
+    const list = name.replace(/[^/]*$/, '_rels/$&.rels');
     const links = members.has(list) ? children(await read(list)).map(({ attributes }) => attributes) : [];
     const targets = new Map(links.map((link) => [link.Id, link.Target]));
     const resolve = (target: string): string => partKey(posix.resolve(folder, target));

@@ -1,4 +1,5 @@
 import { type Font, fontNamed } from './fonts.js';
+import { levelOf } from './styles.js';
 import type { Sample } from './subject.js';
 import {
   child,
@@ -54,13 +55,12 @@ export interface TextStyle {
 
 /** A text body's paragraphs, with everything that they inherit filled in. */
 export function readParagraphs(body: Element | undefined, style: TextStyle): Paragraph[] {
-  const lists = [child(body, 'lstStyle'), ...style.lists];
+  const ownList = child(body, 'lstStyle');
+  const lists = ownList?.children.length ? [ownList, ...style.lists] : style.lists;
   const squeeze = fraction(style.shrink?.attributes.lnSpcReduction, 0);
   return children(body, 'p').map((paragraph) => {
     const own = child(paragraph, 'pPr');
-    const level = `lvl${toNumber(own?.attributes.lvl) + 1}pPr`;
-    const levels = lists.flatMap((list) => [child(list, level), child(list, 'defPPr')]).filter(Boolean);
-    const defaults = levels.map((properties) => child(properties, 'defRPr'));
+    const { levels, defaults } = levelOf(lists, toNumber(own?.attributes.lvl));
     const chain = [own, ...levels];
     const runs: TextRun[] = [];
     for (const node of children(paragraph)) {

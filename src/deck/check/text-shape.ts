@@ -25,7 +25,7 @@ export function readTextShape(node: Element, shape: string, styles: Styles, plac
   if (!body) return undefined;
   const { shapes, lists } = ancestry(node, styles);
   const bodies = shapes.map((each) => at(each, 'txBody', 'bodyPr'));
-  const fit = bodies.flatMap((each) => children(each)).find((each) => /Auto[fF]it$/.test(each.tagName));
+  const fit = bodies.map(autofitOf).find(Boolean);
   const paragraphs = readParagraphs(body, { lists, fonts: styles.fonts, shrink: fit });
   const smallest = smallestOf(paragraphs.flatMap(({ runs }) => runs));
   if (children(body, 'p').some((paragraph) => child(paragraph, 'm')))
@@ -63,6 +63,10 @@ export function readTextShape(node: Element, shape: string, styles: Styles, plac
     return { lines: lines.map((line) => onSlide(frame, line)), spill: grows ? undefined : spillOf(ink, ownBox(frame)) };
   });
   return { shape, smallest, land };
+}
+
+function autofitOf(body: Element | undefined): Element | undefined {
+  return child(body, 'noAutofit') ?? child(body, 'normAutofit') ?? child(body, 'spAutoFit');
 }
 
 function obstacle(bodies: (Element | undefined)[]): string | undefined {

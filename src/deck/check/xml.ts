@@ -4,11 +4,18 @@ export type Element = TNode;
 type Maybe = Element | undefined;
 
 const EMU_PER_POINT = 12_700;
+const NONE: Element['children'] = [];
 const COLON = 0x3a;
+/** Borders and colours, which are half of a table's markup and never move text. Left in, they are only slower. */
+const PAINT = /<a:(ln[LRTB]|solidFill)(?: [^<>/]*)?>.{0,400}?<\/a:\1>/g;
 
 /** The root element. It throws on text that is not a whole document. */
 export function parseXml(xml: string): Element {
-  const nodes = parse(xml, { selfClosingTags: [], keepWhitespace: true, decodeEntities: true });
+  const nodes = parse(xml.replace(PAINT, ''), {
+    selfClosingTags: [],
+    keepWhitespace: true,
+    decodeEntities: xml.includes('&'),
+  });
   const root = nodes.find((node): node is Element => typeof node !== 'string' && !node.tagName.startsWith('?'));
   // The parser takes a document that breaks off for a short one.
   if (!root || !(root.selfClosed || xml.includes(`</${root.tagName}`))) throw new Error('it is not whole XML');
@@ -27,7 +34,12 @@ export function nameOf({ tagName }: Element): string {
 }
 
 export function child(parent: Maybe, name: string): Maybe {
-  if (parent) for (const node of parent.children) if (is(node, name)) return node;
+  const nodes = parent?.children ?? NONE;
+  // An index, because an iterator is slow until the engine has warmed up, and a run is over by then.
+  for (let index = 0; index < nodes.length; index++) {
+    const node = nodes[index] as Element | string;
+    if (is(node, name)) return node;
+  }
   return undefined;
 }
 
@@ -49,16 +61,16 @@ export function textOf(node: Maybe): string {
 
 /** The attribute of the first element that has it. Inheritance is a list of elements, nearest first. */
 export function inherited(chain: readonly Maybe[], name: string): string | undefined {
-  for (const node of chain) {
-    const value = node?.attributes[name];
+  for (let index = 0; index < chain.length; index++) {
+    const value = chain[index]?.attributes[name];
     if (typeof value === 'string') return value;
   }
   return undefined;
 }
 
 export function inheritedChild(chain: readonly Maybe[], name: string): Maybe {
-  for (const node of chain) {
-    const found = child(node, name);
+  for (let index = 0; index < chain.length; index++) {
+    const found = child(chain[index], name);
     if (found) return found;
   }
   return undefined;
