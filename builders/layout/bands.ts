@@ -30,10 +30,11 @@ export function bandsFlow(rowName: string, bands: readonly Band[], gap: number, 
   };
 }
 
+/** In rows of up to `across`, evened out: seven stand as three, two and two, which leaves none alone. */
 export function inRowsOf<Item>(across: number, items: readonly Item[]): Item[][] {
-  return Array.from({ length: Math.ceil(items.length / across) }, (_, row) =>
-    items.slice(row * across, (row + 1) * across),
-  );
+  const rows = Math.ceil(items.length / across);
+  const start = (row: number): number => row * Math.floor(items.length / rows) + Math.min(row, items.length % rows);
+  return Array.from({ length: rows }, (_, row) => items.slice(start(row), start(row + 1)));
 }
 
 export function cellWidth(across: number, gap: number, width: number): number {

@@ -29,7 +29,7 @@ export function proseFlow(paragraphs: readonly Paragraph[], { size, floor, room,
       const uncountable = typeof marker === 'number' && (marker < FIRST_NUMBER || marker > LAST_NUMBER);
       return {
         spans: uncountable ? [{ text: `${marker}. ` }, ...spans] : spans,
-        size: asked ?? (depth > 1 ? Math.max(floor, size - 2) : heading && inCard ? size + 4 : size),
+        size: asked ?? (depth > 1 ? Math.max(floor, size - 2) : heading && inCard ? size + 2 : size),
         colour: heading ? 'accent' : undefined,
         spaceBefore: Math.round(size * (heading ? 0.9 : depth > 1 ? 0.3 : inCard ? 0.4 : depth > 0 ? 0.55 : 0.7)),
         list:

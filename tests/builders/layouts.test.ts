@@ -45,6 +45,12 @@ test('more cards than a slide holds continue in order', async () => {
   expect(slides.flatMap(({ lines }) => lines)).toEqual(items(40).flatMap((title) => [title, 'Some words']));
 });
 
+test('no card is left alone in the last row', async () => {
+  const [slide] = await slidesOf([{ kind: 'cards', cards: items(7).map((title) => ({ title })) }]);
+  const frames = framesOf(slide.xml, 'Card');
+  expect(frames.filter(({ y }) => y === frames.at(-1).y)).toHaveLength(2);
+});
+
 test('a lone number is set very large, in the middle', async () => {
   const [slide] = await slidesOf([{ kind: 'numbers', numbers: [{ value: '87%', label: 'moved' }] }]);
   const [{ y, h }] = framesOf(slide.xml, 'Text');
