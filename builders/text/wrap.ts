@@ -20,40 +20,42 @@ export interface Wrapped {
 
 /** Breaks lines at spaces, and inside a word only if it is wider than a line. Korean breaks at spaces too. */
 export function wrap(spans: readonly Span[], size: number, width: number): Wrapped {
-  const wrapped = { starts: [0], widestLine: 0, widestWord: 0, breaksWords: false };
+  // This runs for every letter at every size tried, so it makes nothing new inside its loop.
   const widthOf = currentWidths();
+  const starts = [0];
   let [offset, line, word, wordStart, previous] = [0, 0, 0, 0, SPACE];
+  let [widestLine, widestWord, breaksWords] = [0, 0, false];
   for (const span of spans) {
-    for (const character of span.text) {
-      const point = character.codePointAt(0) ?? SPACE;
+    const { text } = span;
+    for (let index = 0; index < text.length; index += previous > 0xffff ? 2 : 1) {
+      const point = text.codePointAt(index) ?? SPACE;
       const gap = point > SPACE && previous > SPACE && isHangul(point) !== isHangul(previous) ? SCRIPT_GAP : 0;
       const advance = (widthOf(point, span) + gap) * size * MARGIN;
-      if (point === NEWLINE) {
-        wrapped.starts.push(offset + 1);
-        [line, word] = [0, 0];
-      } else if (point === SPACE) {
-        [line, word] = [line + advance, 0];
-      } else {
-        if (word === 0 || isIdeograph(point)) [word, wordStart] = [0, offset];
-        if (line + advance > width && line > word) {
-          wrapped.starts.push(wordStart);
-          line = word;
-        }
-        if (line + advance > width && line > 0) {
-          wrapped.starts.push(offset);
-          wrapped.breaksWords = true;
-          [line, word] = [0, 0];
-        }
-        line += advance;
-        word += advance;
-        wrapped.widestLine = Math.max(wrapped.widestLine, line);
-        wrapped.widestWord = Math.max(wrapped.widestWord, word);
-      }
-      offset += character.length;
       previous = point;
+      if (point <= SPACE) {
+        if (point === NEWLINE) starts.push(offset + index + 1);
+        line = point === NEWLINE ? 0 : line + advance;
+        word = 0;
+        continue;
+      }
+      if (isIdeograph(point)) word = 0;
+      if (word === 0) wordStart = offset + index;
+      if (line + advance > width && line > word) {
+        starts.push(wordStart);
+        line = word;
+      }
+      if (line + advance > width && line > 0) {
+        starts.push(offset + index);
+        [line, word, breaksWords] = [0, 0, true];
+      }
+      line += advance;
+      word += advance;
+      if (line > widestLine) widestLine = line;
+      if (word > widestWord) widestWord = word;
     }
+    offset += text.length;
   }
-  return wrapped;
+  return { starts, widestLine, widestWord, breaksWords };
 }
 
 export function heightOf(spans: readonly Span[], size: number, width: number): number {
