@@ -1,4 +1,4 @@
-import { fold } from './fold.js';
+import { fold, pack } from './fold.js';
 import { boundsOf, NOMINAL, type Size } from './geometry.js';
 import type { Graph } from './graph.js';
 import { HEADINGS } from './outlines.js';
@@ -32,10 +32,11 @@ export class Drawings {
     const across = HEADINGS[graph.direction].axis === 'x';
     const ways = (direction: Arrangement['direction'], gap: number): Candidate[] =>
       LINE_LENGTHS.map((ems) => candidate(() => place(graph, { direction, ems, gap })));
-    const folds = (gap: number): Candidate[] =>
+    const folds = (gap: number, packed = false): Candidate[] =>
       LINE_LENGTHS.flatMap((ems) => {
         const row = once(() => place(graph, { direction: 'right', ems, gap, folded: true }));
-        return ROWS.map((count) => candidate(() => fold(row(), count, gap)));
+        const rows = (count: number): Placement => fold(packed ? pack(row(), gap) : row(), count, gap);
+        return (packed ? [1, ...ROWS] : ROWS).map((count) => candidate(() => rows(count)));
       });
     const turned = across ? 'down' : 'right';
     this.tiers = [
@@ -45,6 +46,8 @@ export class Drawings {
       ways(turned, GAPS.tight),
       across ? [] : folds(GAPS.usual),
       folds(GAPS.tight),
+      folds(GAPS.usual, true),
+      folds(GAPS.tight, true),
       [...ways(graph.direction, GAPS.wide), ...ways(turned, GAPS.wide)],
     ];
   }

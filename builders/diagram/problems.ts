@@ -33,7 +33,8 @@ export function badMember({ line }: Diagram, id: string): DeckError {
 
 export function tooLarge(diagram: Diagram, floor: number, longestLabel: string): DeckError {
   const message = `${sizeOf(diagram)} does not fit on a slide at ${floor} pt.`;
-  const next = `Split it in two, drop some shapes, or shorten labels such as "${longestLabel.slice(0, 40)}".`;
+  const shorten = longestLabel.length > 12 ? `, or shorten labels such as "${longestLabel.slice(0, 40)}"` : '';
+  const next = `Split it in two, or drop some shapes${shorten}.`;
   return new DeckError(message, next, diagram.line);
 }
 

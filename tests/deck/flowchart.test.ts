@@ -30,6 +30,18 @@ test('a flowchart becomes shapes and glued arrows, however the file was saved', 
   expect((await build(chart, (text) => `\ufeff${text.replaceAll('\n', '\r\n').normalize('NFD')}`)).xml).toBe(xml);
 });
 
+test('a ladder of decisions fits on one slide', async () => {
+  const { nodes } = await build(`flowchart TD
+    A[Incoming request] --> B{Authenticated?}
+    B -- No --> C[Return 401]
+    B -- Yes --> D{Rate limited?}
+    D -- Yes --> E[Return 429]
+    D -- No --> F{Cache hit?}
+    F -- Yes --> G[Serve from cache]
+    F -- No --> H[Query database] --> I[Store in cache] --> G`);
+  expect(nodes).toHaveLength(9);
+});
+
 test('each kind of link keeps its look', async () => {
   const { arrows } = await build('flowchart LR\nA -.-> B ==> C <--> D --- E --o F ~~~ G');
   expect(arrows.map(({ xml }) => xml.match(/prstDash|w="44450"|headEnd|tailEnd|oval/g))).toEqual([
