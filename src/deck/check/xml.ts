@@ -7,7 +7,7 @@ const EMU_PER_POINT = 12_700;
 const NONE: Element['children'] = [];
 const COLON = 0x3a;
 /** Borders and colours, which are half of a table's markup and never move text. Left in, they are only slower. */
-const PAINT = /<a:(ln[LRTB]|solidFill)(?: [^<>/]*)?>.{0,400}?<\/a:\1>/g;
+const PAINT = /<a:(ln[LRTB]|solidFill|buClr)(?: [^<>/]*)?>.{0,400}?<\/a:\1>/g;
 
 /** The root element. It throws on text that is not a whole document. */
 export function parseXml(xml: string): Element {
