@@ -7,8 +7,6 @@ const MOST_PARTS = 65_535;
 const LARGEST_PART = 32 * MIB;
 const MOST_XML = 512 * MIB;
 
-type Link = Element['attributes'];
-
 /** An XML file in the package, and the way to those that it refers to. */
 export interface Part {
   root: Element;
@@ -22,7 +20,6 @@ export interface Part {
 export async function openPackage(bytes: Buffer): Promise<Part | undefined> {
   const members = new Map(unzip(bytes, MOST_PARTS).members.map((member) => [partKey(member.name), member]));
   const shared = new Map<string, Part>();
-  const lists = new Map<string, Link[]>();
   let total = 0;
 
   async function read(name: string): Promise<Element> {
@@ -42,19 +39,10 @@ export async function openPackage(bytes: Buffer): Promise<Part | undefined> {
     }
   }
 
-  /** Most slides have the same list, which is then inflated once. */
-  async function readLinks(name: string): Promise<Link[]> {
-    const member = members.get(name);
-    if (!member) return [];
-    const key = `${member.size} ${member.packedSize} ${member.crc}`;
-    const links = lists.get(key) ?? children(await read(name)).map(({ attributes }) => attributes);
-    lists.set(key, links);
-    return links;
-  }
-
   async function linksOf(name: string): Promise<Omit<Part, 'root'>> {
     const folder = posix.dirname(name);
-    const links = await readLinks(name.replace(/[^/]*$/, '_rels/$&.rels'));
+    const list = name.replace(/[^/]*$/, '_rels/$&.rels');
+    const links = members.has(list) ? children(await read(list)).map(({ attributes }) => attributes) : [];
     const targets = new Map(links.map((link) => [link.Id, link.Target]));
     const resolve = (target: string): string => partKey(posix.resolve(folder, target));
     return {
