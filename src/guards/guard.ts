@@ -1,0 +1,55 @@
+import type { Environment } from '../api/index.js';
+import type { Settings } from '../core/index.js';
+
+/** What an agent is about to do, in terms that are the same for every host. */
+export type ToolCall = { name: string; input: unknown } & (
+  | { kind: 'shell'; command: string }
+  /** `added` is the text that the call puts in, and `removed` that which it replaces. Paths are absolute. */
+  | { kind: 'write'; files: { path: string; added: string; removed: string }[] }
+  | { kind: 'question'; questions: string[] }
+  | { kind: 'fetch'; text: string }
+  | { kind: 'other' }
+);
+
+/** What guards need of the settings. It is cached as JSON, so it holds no credential. */
+export interface GuardSettings extends Pick<Settings, 'guards' | 'auto'> {
+  /** `host` and the SHA-256 of a room's address stand in for the address itself. */
+  rooms: { name: string; aliases: string[]; categories: string[]; host?: string; urlHash?: string }[];
+}
+
+/** What the person's last prompt allows or settles. */
+export interface PromptFacts {
+  deployDirectly: boolean;
+  /** The rooms that it named, by name, alias or category. */
+  rooms: string[];
+}
+
+export interface Situation {
+  settings: GuardSettings;
+  prompt: PromptFacts;
+  /** Undefined for the main agent. */
+  agent?: string;
+  /** `environment`: waybill's commands inherit it. `conversation`: only the hook knows. */
+  unattended?: 'environment' | 'conversation';
+  cwd: string;
+  env: Environment;
+  home: string;
+  settingsFile: string;
+}
+
+export interface Hit {
+  guard: string;
+  effect: 'block' | 'warn' | 'overridden';
+  /** What is wrong, and what to do instead. */
+  message: string;
+  /** The reason in a `# waybill-ok:` comment. */
+  excuse?: string;
+}
+
+export interface Judgement {
+  hits: Hit[];
+  /** The actions in this call that wait for a person. Empty in an attended run. */
+  gated: string[];
+  /** The first word after `waybill`, for each waybill command that the call runs. */
+  waybill: string[];
+}
