@@ -16,7 +16,7 @@ export function fitPie(chart: Chart, size: number, width: number, room: number):
   const numbers = numbersOf(chart);
   const labels = numbers.map(formatOf(chart, numbers).show).map((text) => widest([text], size));
   const side = Math.max(...labels) + 1.5 * GAP;
-  const key = { w: widest(chart.categories, size) + 2.5 * size, h: chart.categories.length * (line + GAP * 0.7) };
+  const key = { w: widest(chart.categories, size) + 2 * size, h: chart.categories.length * (line + GAP * 0.7) };
   const ends = 2 * (line + GAP);
   const widestPie = Math.min(width - key.w - 2 * side, room - top - ends);
   if (widestPie < LEAST_DIAMETER || top + key.h > room) return crowded(chart, size);

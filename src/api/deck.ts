@@ -10,7 +10,7 @@ export interface DeckBuildOptions extends WriteOptions {
   minFont?: number;
   /** Raises the floor to 24 pt, and makes `projector` the default theme. */
   projector?: boolean;
-  /** `light`, `dark` or `projector`. */
+  /** `light`, `dark` or `projector`. Default: `theme` in the front matter, else `deck.theme`, else `light`. */
   theme?: string;
   /** Replace an output that waybill did not write, or that was edited since. */
   force?: boolean;

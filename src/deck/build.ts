@@ -1,5 +1,5 @@
 import { basename, dirname, extname, join } from 'node:path';
-import { type BuiltDeck, buildDeck, type Deck, DeckError, isThemeName } from '../../builders/index.js';
+import { type BuiltDeck, type Deck, DeckError, isThemeName } from '../../builders/index.js';
 import type { DeckBuildOptions, DeckItem, Receipt } from '../api/index.js';
 import { count, invalid, MIB, type Run, readText, resolvePath, runCommand } from '../core/index.js';
 import { askedFloor, chooseFloor } from './check/floor.js';
@@ -7,6 +7,7 @@ import { requireSound } from './check/inspect.js';
 import { saveDeck } from './output.js';
 import { atLine, noSource, notAnOutput, unknownTheme } from './problems.js';
 import { readDeck } from './source/deck.js';
+import { buildArranged } from './source/fallback.js';
 
 const LARGEST_SOURCE = 4 * MIB;
 
@@ -31,8 +32,8 @@ export function deckBuild(options: DeckBuildOptions): Promise<Receipt<DeckItem>>
 /** The deck that a Markdown file describes, in memory. */
 export async function compileDeck(run: Run, file: string, options: DeckBuildOptions): Promise<BuiltDeck> {
   const text = readText(file, LARGEST_SOURCE);
-  const look = await chooseLook(run, options);
-  return build(file, { ...(await readDeck(run, file, text)), ...look });
+  const deck = await readDeck(run, file, text);
+  return build(file, { ...deck, ...(await chooseLook(run, options, deck)) });
 }
 
 function outputPath(run: Run, file: string, output: string | undefined): string {
@@ -42,15 +43,18 @@ function outputPath(run: Run, file: string, output: string | undefined): string 
   return path;
 }
 
-async function chooseLook(run: Run, options: DeckBuildOptions): Promise<Pick<Deck, 'theme' | 'minFont'>> {
-  const theme = options.theme?.toLowerCase() ?? (options.projector ? 'projector' : 'light');
+async function chooseLook(run: Run, options: DeckBuildOptions, deck: Deck): Promise<Pick<Deck, 'theme' | 'minFont'>> {
+  const theme =
+    options.theme?.toLowerCase() ??
+    deck.theme ??
+    (options.projector ? 'projector' : ((await run.settings()).deck.theme ?? 'light'));
   if (!isThemeName(theme)) throw unknownTheme(theme);
   return { theme, minFont: await askedFloor(run, options) };
 }
 
 async function build(file: string, deck: Deck): Promise<BuiltDeck> {
   try {
-    return await buildDeck(deck);
+    return await buildArranged(deck);
   } catch (error) {
     throw error instanceof DeckError ? invalid(atLine(file, error.line, error.message), error.next) : error;
   }

@@ -1,17 +1,7 @@
-import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { deckBuild } from '../../src/deck/index.js';
-import { openDeck, PIXEL } from '../builders/slides.js';
-import { scratchHome } from '../support/home.js';
-
-async function build(markdown, files = {}) {
-  const { write, options } = scratchHome();
-  write({ 'talk.md': markdown, ...files });
-  const receipt = await deckBuild({ ...options, file: 'talk.md' });
-  const bytes = receipt.status === 'done' ? readFileSync(receipt.items[0].path) : undefined;
-  return { ...receipt, bytes, slides: bytes && openDeck(bytes).slides };
-}
+import { PIXEL } from '../builders/slides.js';
+import { build } from './build-markdown.js';
 
 test('headings and rules start slides, except inside code', async () => {
   const { slides } = await build(
@@ -73,40 +63,4 @@ test('BOM, CRLF and decomposed Hangul give the same deck', async () => {
   const markdown = '# 제목\n\n## 내용\n- 하나\n::: notes\n메모\n:::\n';
   const saved = `\uFEFF${markdown.normalize('NFD').replaceAll('\n', '\r\n')}`;
   expect(Buffer.compare((await build(saved)).bytes, (await build(markdown)).bytes)).toBe(0);
-});
-
-test('no word of any mix of blocks is lost', async () => {
-  const forms = [
-    '# @',
-    '## @',
-    '### @',
-    '@',
-    '- @',
-    '  - @',
-    '7. @',
-    '0. @',
-    '> @',
-    '> ## @',
-    '    @',
-    '```\n@\n```',
-    '| @ |\n|---|\n| @ |',
-    '<p>@</p>',
-    '<!-- @ -->',
-    '::: notes\n@\n:::',
-    '[@](https://example.com)',
-    '@\n===',
-    '- ```\n  @\n  ```',
-    '@\n\n---',
-  ];
-  await fc.assert(
-    fc.asyncProperty(fc.array(fc.constantFrom(...forms), { maxLength: 25, size: 'max' }), async (blocks) => {
-      let count = 0;
-      const markdown = ['@', ...blocks].join('\n\n').replaceAll('@', () => `w${count++}w`);
-      const shown = (await build(markdown)).slides
-        .flatMap(({ title, lines, notes }) => [title, ...lines, ...notes])
-        .join(' ');
-      expect(markdown.match(/w\d+w/g).filter((word) => !shown.includes(word))).toEqual([]);
-    }),
-    { seed: 11, numRuns: 40 },
-  );
 });

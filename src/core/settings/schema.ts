@@ -76,7 +76,19 @@ export const settingsSchema = z.strictObject({
   }),
   backup: section({ repos: z._default(z.array(repository), () => []) }),
   ledger: section({ url: z.optional(z.string()).check(z.describe('A PostgreSQL address, to share the ledger.')) }),
-  deck: section({ min_font: z.optional(amount('The smallest type on a slide, in points.', 1, 96)) }),
+  deck: section({
+    min_font: z.optional(amount('The smallest type on a slide, in points.', 1, 96)),
+    theme: z.optional(z.enum(['light', 'dark', 'projector'])),
+    colours: named('Six hex digits for each colour to change, such as accent.', z.string()),
+    fonts: section({
+      heading: optionalText('The font of titles.'),
+      body: optionalText('The font of other text.'),
+      code: optionalText('The font of code.'),
+      east_asian: optionalText('The font of Korean, Japanese and Chinese.'),
+    }),
+    logo: optionalText("An image for every slide, from the settings file's folder."),
+    footer: optionalText('One line at the foot of each content slide.'),
+  }),
   guards: section({
     off: texts('Guards to switch off.'),
     deployer: optionalText('The agent that may deploy.'),

@@ -1,42 +1,40 @@
-import type { Deck, Paragraph, Slide, Text } from '../../../builders/index.js';
+import type { Deck } from '../../../builders/index.js';
 import { type Run, refuseAll } from '../../core/index.js';
 import { splitFrontMatter } from '../../markdown/index.js';
+import { withCover } from './cover.js';
 import { readFlowcharts } from './flowchart.js';
+import { placeFootnotes } from './footnotes.js';
+import { Leftovers } from './leftovers.js';
+import { lookOf, themeOf } from './look.js';
+import { dividersOf, takeDirectives } from './marp.js';
+import { FrontMatter } from './meta.js';
+import { Outline } from './outline.js';
+import { splitTitleBlock } from './pandoc.js';
 import { SlideReader } from './reader.js';
+import { words } from './spans.js';
 import { parseSlides } from './syntax.js';
 
-/** The slides of a Markdown file. A `title` in its front matter makes a title slide. */
+/** The slides of a Markdown file, and the look that it or the settings ask for. */
 export async function readDeck(run: Run, file: string, text: string): Promise<Deck> {
-  const { meta, body } = await splitFrontMatter(text, file);
-  const reader = new SlideReader(run, file, body);
-  const slides = reader.read(await readFlowcharts(run, file, parseSlides(body)));
+  const yaml = await splitFrontMatter(text, file);
+  const { meta, body } = yaml.body === text ? splitTitleBlock(text) : yaml;
+  const leftovers = new Leftovers();
+  const tokens = placeFootnotes(takeDirectives(parseSlides(body), meta, leftovers));
+  const outline = new Outline(dividersOf(tokens, meta));
+  const reader = new SlideReader({ run, file, text: body, outline, leftovers });
+  reader.read(await readFlowcharts(run, file, tokens));
   refuseAll(reader.faults);
 
-  const [title, subtitle, author, date] = ['title', 'subtitle', 'author', 'date'].map((key) => metaText(meta[key]));
-  const byline = [subtitle, author, date].flatMap((line): Paragraph[] =>
-    line ? [{ kind: 'paragraph', text: line }] : [],
-  );
-  const [first, ...rest] = slides;
-  const opening = first?.layout === 'title' ? first : undefined;
-  if (opening && (!title || title === words(opening.title))) {
-    return { author, slides: [{ ...opening, blocks: [...(opening.blocks ?? []), ...byline] }, ...rest] };
-  }
-  if (!title) return { author, slides };
-  const cover: Slide = { layout: 'title', title, blocks: byline, line: 1 };
-  return { author, slides: [cover, ...(opening ? [{ ...opening, layout: 'section' as const }, ...rest] : slides)] };
-}
-
-function metaText(value: unknown): string {
-  if (typeof value === 'string') return value.trim();
-  return Object.values(value ?? {})
-    .map(metaText)
-    .filter(Boolean)
-    .join(', ');
-}
-
-function words(text: Text = ''): string {
-  return [text]
-    .flat()
-    .map((part) => (typeof part === 'string' ? part : part.text))
-    .join('');
+  const front = new FrontMatter(meta, leftovers);
+  const plain = /^plain$/i.test(String(meta.layout)) && Boolean(front.take('layout'));
+  const deck = {
+    slides: withCover(outline.slides(plain), front),
+    title: words(front.spans('title')) || undefined,
+    author: words(front.spans('author')),
+    theme: themeOf(front, leftovers),
+    ...(await lookOf(run, file, front)),
+  };
+  front.reportRest();
+  leftovers.warn(run, file);
+  return deck;
 }

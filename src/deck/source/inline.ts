@@ -1,5 +1,7 @@
 import type { Span } from '../../../builders/index.js';
 import type { Token } from '../../markdown/index.js';
+import { BRACKETED_SPAN, LEADING_ATTRIBUTES, TRAILING_ATTRIBUTES } from './attributes.js';
+import { trim } from './spans.js';
 
 type Style = 'bold' | 'italic' | 'strike' | 'code';
 
@@ -28,11 +30,13 @@ export interface Inline {
   /** Text, cut where a picture stands in it. */
   pieces: (Span[] | ImageReference)[];
   notes: string[];
+  /** Markup that has no effect on a slide. */
+  unused: string[];
 }
 
-export function readInline(token: Token, firstLine: number): Inline {
+export function readInline(token: Token, firstLine: number, isHeading = false): Inline {
   let spans: Span[] = [];
-  const inline: Inline = { pieces: [spans], notes: [] };
+  const inline: Inline = { pieces: [spans], notes: [], unused: [] };
   const style: Omit<Span, 'text'> = {};
   let line = firstLine;
   const write = (text: string, extra?: Partial<Span>): void => {
@@ -46,11 +50,13 @@ export function readInline(token: Token, firstLine: number): Inline {
     const name = STYLES.get(tag);
     if (name) style[name] = opens;
     else style.link = address;
+    if (!name && address && !/^(?:https?|mailto):/i.test(address)) inline.unused.push(`a link to ${address}`);
   };
 
   function html(source: string): void {
     const [, slash, tag = ''] = /^<(\/?)([a-z][a-z\d]*)(?=[\s/>])/.exec(source.replace(/^<BR/, '<br')) ?? [];
-    if (source.startsWith('<!--')) inline.notes.push(source.slice(4, -3).trim());
+    if (isHeading && /^<!--\s*fit\s*-->$/.test(source)) inline.unused.push(source);
+    else if (source.startsWith('<!--')) inline.notes.push(source.slice(4, -3).trim());
     else if (tag === 'img') image(attribute(source, 'src') ?? '', attribute(source, 'alt') ?? '');
     else if (tag === 'br') write('\n');
     else if (tag === 'a' || STYLES.has(tag)) mark(tag, !slash, attribute(source, 'href'));
@@ -58,7 +64,25 @@ export function readInline(token: Token, firstLine: number): Inline {
     else write(QUIET_TAGS.test(tag) ? (/^t[dh]$/.test(tag) && slash ? ' ' : '') : source);
   }
 
-  for (const child of token.children ?? []) {
+  const children = token.children ?? [];
+  function withoutAttributes(text: string, index: number): string {
+    if (!text.includes('{')) return text;
+    const drop = (attributes: string, kept = ''): string => {
+      inline.unused.push(attributes);
+      return kept;
+    };
+    const follows = /^(?:image|link_close|code_inline)$/.test(children[index - 1]?.type ?? '');
+    const rest = follows ? text.replace(LEADING_ATTRIBUTES, (found) => drop(found)) : text;
+    const ends = isHeading && index === children.length - 1;
+    return (ends ? rest.replace(TRAILING_ATTRIBUTES, (found) => drop(found)) : rest).replace(
+      BRACKETED_SPAN,
+      (_, inner, found) => drop(found, inner),
+    );
+  }
+
+  for (const [index, child] of children.entries()) {
+    // The title of a link or an image is a tooltip, which a slide does not have.
+    if (child.attrGet('title')) inline.notes.push(String(child.attrGet('title')));
     if (child.type === 'softbreak' || child.type === 'hardbreak') {
       line++;
       write(child.type === 'softbreak' ? ' ' : '\n');
@@ -66,7 +90,7 @@ export function readInline(token: Token, firstLine: number): Inline {
     else if (child.type === 'html_inline') html(child.content);
     else if (child.type === 'code_inline') write(child.content, { code: true });
     else if (child.nesting !== 0) mark(child.tag, child.nesting > 0, child.attrGet('href')?.toString());
-    else write(child.content);
+    else write(withoutAttributes(child.content, index));
   }
   inline.pieces = inline.pieces.map((piece) => (Array.isArray(piece) ? trim(piece) : piece));
   return inline;
@@ -80,13 +104,4 @@ function attribute(tag: string, name: string): string | undefined {
 
 function altText(image: Token): string {
   return (image.children ?? []).map(({ content }) => content).join('');
-}
-
-function trim(spans: Span[]): Span[] {
-  const filled = ({ text }: Span): boolean => text.trim() !== '';
-  const kept = spans.slice(Math.max(0, spans.findIndex(filled)), spans.findLastIndex(filled) + 1);
-  const [first, last] = [kept[0], kept.at(-1)];
-  if (first) first.text = first.text.trimStart();
-  if (last) last.text = last.text.trimEnd();
-  return kept;
 }

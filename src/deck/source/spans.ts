@@ -1,0 +1,20 @@
+import type { Span, Text } from '../../../builders/index.js';
+
+export function spansOf(text: Text): Span[] {
+  return [text].flat().map((part) => (typeof part === 'string' ? { text: part } : { ...part }));
+}
+
+export function words(text: Text = ''): string {
+  return spansOf(text)
+    .map((span) => span.text)
+    .join('');
+}
+
+export function trim(spans: Span[]): Span[] {
+  const filled = ({ text }: Span): boolean => text.trim() !== '';
+  const kept = spans.slice(Math.max(0, spans.findIndex(filled)), spans.findLastIndex(filled) + 1);
+  const [first, last] = [kept[0], kept.at(-1)];
+  if (first) first.text = first.text.trimStart();
+  if (last) last.text = last.text.trimEnd();
+  return kept;
+}
