@@ -1,4 +1,3 @@
-import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { PIXEL } from '../builders/slides.js';
 import { build } from './build-markdown.js';
@@ -9,7 +8,7 @@ test('headings and rules start slides, except inside code', async () => {
   );
   expect(slides.map(({ layout, title, lines }) => [layout, title, lines])).toEqual([
     ['Title Slide', 'Talk', ['by us']],
-    ['Title and Content', 'One', ['# no', '---', '<!-- no -->']],
+    ['Title Only', 'One', ['# no', '---', '<!-- no -->']],
     ['Title and Content', '', ['bare']],
     ['Section Header', 'Part', []],
     ['Title and Content', 'List', ['a']],
@@ -39,7 +38,7 @@ test('a local image is embedded, and what is shown another way is warned of', as
   const { slides, warnings } = await build(markdown, { ['그림 1.png'.normalize('NFD')]: PIXEL });
   expect(slides[0].xml).toContain('descr="점"');
   expect(slides[0].lines).toEqual(['far', 'pie']);
-  expect(warnings).toEqual([expect.stringContaining('line 4'), expect.stringContaining('line 6')]);
+  expect(warnings.toSorted()).toEqual([expect.stringContaining('line 4'), expect.stringContaining('line 6')]);
 });
 
 test.each([

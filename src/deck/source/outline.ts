@@ -88,11 +88,11 @@ export class Outline {
     if (isEmpty(this.current)) drafts.at(-1)?.notes.push(...this.current.notes);
     return drafts.map((draft, index) => {
       const { rank, title, footnotes, notes, line } = draft;
-      const blocks = [...withPictures(draft), ...footnotes];
+      const blocks = [...draft.blocks, ...draft.beside.map(({ block }) => block), ...footnotes];
       const layout = rank === 1 && index === 0 ? 'title' : rank === 1 || blocks.length === 0 ? 'section' : 'content';
       const slide: Slide = { layout, title, blocks, notes: notes.join('\n'), line };
-      const kept = plain || draft.plain || draft.beside.length > 0 || layout === 'title';
-      const chosen = kept ? undefined : arrange(draft.blocks, rank);
+      const kept = plain || draft.plain || layout === 'title';
+      const chosen = besidePictures(draft) ?? (kept ? undefined : arrange(draft.blocks, rank));
       return chosen ? { ...slide, blocks: [...chosen, ...footnotes], plain: slide } : slide;
     });
   }
@@ -106,9 +106,9 @@ function isEmpty({ title, blocks, beside, footnotes }: Draft): boolean {
   return !title && blocks.length + beside.length + footnotes.length === 0;
 }
 
-function withPictures({ blocks, beside }: Draft): Block[] {
+function besidePictures({ blocks, beside }: Draft): Block[] | undefined {
   const last = beside.at(-1);
   const pictures = { blocks: beside.map(({ block }) => block), width: last?.width };
-  if (!last || blocks.length === 0) return [...blocks, ...pictures.blocks];
+  if (!last || blocks.length === 0) return undefined;
   return [sideBySide(last.left ? [pictures, { blocks }] : [{ blocks }, pictures])];
 }
