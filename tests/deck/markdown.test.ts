@@ -63,3 +63,12 @@ test('BOM, CRLF and decomposed Hangul give the same deck', async () => {
   const saved = `\uFEFF${markdown.normalize('NFD').replaceAll('\n', '\r\n')}`;
   expect(Buffer.compare((await build(saved)).bytes, (await build(markdown)).bytes)).toBe(0);
 });
+
+test('notes reach a title slide that is the only one', async () => {
+  expect((await build('% Title\n\n<!-- hello -->')).slides[0].notes).toEqual(['hello']);
+});
+
+test('a line that only defines an unused link is named in a warning', async () => {
+  const { warnings } = await build('## A\n[x][used]\n\n[used]: https://example.com\n[출처]: 통계청\n');
+  expect(warnings).toEqual([expect.stringMatching(/slides: \[출처\]: 통계청 \(line 5\)\.$/)]);
+});

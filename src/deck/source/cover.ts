@@ -6,7 +6,7 @@ import { words } from './spans.js';
 const BYLINE = ['subtitle', 'author', 'institute', 'date'];
 
 /** A `title` in the front matter makes a title slide. Marp files write their own, and keep `title` for the file. */
-export function withCover(slides: readonly Slide[], front: FrontMatter): readonly Slide[] {
+export function withCover(slides: readonly Slide[], front: FrontMatter, notes: string): readonly Slide[] {
   const [first, ...rest] = slides;
   const opening = first?.layout === 'title' ? first : undefined;
   if (opening && isMarp(front.meta)) return slides;
@@ -19,6 +19,6 @@ export function withCover(slides: readonly Slide[], front: FrontMatter): readonl
   if (opening && (title.length === 0 || words(title) === words(opening.title))) {
     return [{ ...opening, blocks: [...(opening.blocks ?? []), ...byline] }, ...rest];
   }
-  const cover: Slide = { layout: 'title', title, blocks: byline, line: 1 };
+  const cover: Slide = { layout: 'title', title, blocks: byline, notes, line: 1 };
   return [cover, ...(opening ? [{ ...opening, layout: 'section' as const }, ...rest] : slides)];
 }

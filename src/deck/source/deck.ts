@@ -20,6 +20,7 @@ export async function readDeck(run: Run, file: string, text: string): Promise<De
   const { meta, body } = yaml.body === text ? splitTitleBlock(text) : yaml;
   const leftovers = new Leftovers();
   const tokens = placeFootnotes(takeDirectives(parseSlides(body), meta, leftovers));
+  leftovers.addUnusedLinks(tokens, body);
   const outline = new Outline(dividersOf(tokens, meta));
   const reader = new SlideReader({ run, file, text: body, outline, leftovers });
   reader.read(await readFlowcharts(run, file, tokens));
@@ -28,7 +29,7 @@ export async function readDeck(run: Run, file: string, text: string): Promise<De
   const front = new FrontMatter(meta, leftovers);
   const plain = /^plain$/i.test(String(meta.layout)) && Boolean(front.take('layout'));
   const deck = {
-    slides: withCover(outline.slides(plain), front),
+    slides: withCover(outline.slides(plain), front, outline.looseNotes),
     title: words(front.spans('title')) || undefined,
     author: words(front.spans('author')),
     theme: themeOf(front, leftovers),

@@ -78,6 +78,11 @@ export class Outline {
     if (text) this.current.notes.push(text);
   }
 
+  /** The notes of a file that has no slide but the one its front matter makes. */
+  get looseNotes(): string {
+    return this.drafts.every(isEmpty) ? this.current.notes.join('\n') : '';
+  }
+
   keepPlain(): void {
     this.current.plain = true;
   }

@@ -71,7 +71,16 @@ export class SlideReader {
       case 'code_block':
         if (/^\s*chart(?:\s|$)/i.test(token.info))
           this.attempt(() => readChart(this.file, token.info.trim(), token.content, line));
-        else this.add({ kind: 'code', text: token.content.trimEnd(), line: token.type === 'fence' ? line + 1 : line });
+        else
+          this.add({
+            kind: 'code',
+            text: token.content
+              .split('\n')
+              .map((row) => row.trimEnd())
+              .join('\n')
+              .trimEnd(),
+            line: token.type === 'fence' ? line + 1 : line,
+          });
         break;
       case 'flowchart':
         for (const block of (token.meta as { blocks: Block[] }).blocks) this.add(block);

@@ -17,7 +17,7 @@ export function parseLine(text: string): Token {
 
 function newParser(): MarkdownIt {
   // With HTML blocks off, the Markdown inside a <div> is still read, and its tags are met one by one.
-  const parser = createParser({ html: true }).disable('html_block');
+  const parser = createParser({ html: true }).disable(['html_block', 'strip_references']);
   parser.block.ruler.before(
     'table',
     'notes',
@@ -43,7 +43,7 @@ function enclosed(type: string, opening: RegExp, closing: RegExp, closer: string
     for (let line = start; line < end; line++) {
       const text = line === start ? lineAt(state, line).replace(opening, '') : lineAt(state, line);
       const close = closing.exec(text);
-      lines.push(text.slice(0, close?.index));
+      lines.push(text.slice(0, close?.index).trimEnd());
       if (!close) continue;
       push(state, type, lines.join('\n').trim(), start);
       push(state, 'inline', text.slice(close.index + close[0].length).trim(), line);
