@@ -6,6 +6,15 @@ import { build } from 'rolldown';
 
 const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
 
+/** pptxgenjs imports these anew for every slide, to load pictures that we never hand it. That was a twentieth of a build. */
+const withoutPptxgenIo = {
+  name: 'without-pptxgen-io',
+  transform: {
+    filter: { id: /pptxgenjs/ },
+    handler: (code) => code.replace(/import\('node:(fs|https)'\)/g, 'Promise.resolve({})'),
+  },
+};
+
 /** Returns the path of every module that went into the bundle. */
 export async function bundle(dir) {
   const { output } = await build({
@@ -18,6 +27,7 @@ export async function bundle(dir) {
     platform: 'node',
     external: Object.keys(dependencies),
     resolve: { alias: { jszip: resolve('builders/pptx/part-collector.ts') } },
+    plugins: [withoutPptxgenIo],
     // No module of ours does anything on import, so an index re-export costs only what is used.
     treeshake: { moduleSideEffects: (id) => (id.includes('node_modules') ? undefined : false) },
     onLog(level, log, report) {

@@ -15,11 +15,16 @@ export function compileChunk(chunk: string, cachedData?: Buffer): Script {
   });
 }
 
+/** @public The build calls it. */
+export function runChunk(script: Script, module: NodeJS.Module, file: string): void {
+  const start = script.runInThisContext();
+  start.call(module.exports, module.exports, (id: string) => module.require(id), module, file, dirname(file));
+}
+
 /** Makes `require` load chunks from their compiled code: compiling is a third of a short command's time. */
 export function useCodeCache(loaders: NodeJS.RequireExtensions): void {
   loaders['.cjs'] = (module, file) => {
     if (!existsSync(cacheFileOf(file))) return loaders['.js'](module, file);
-    const start = compileChunk(file, readFileSync(cacheFileOf(file))).runInThisContext();
-    start.call(module.exports, module.exports, (id: string) => module.require(id), module, file, dirname(file));
+    runChunk(compileChunk(file, readFileSync(cacheFileOf(file))), module, file);
   };
 }

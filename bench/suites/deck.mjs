@@ -1,4 +1,5 @@
 // Building a deck from Markdown, beside pandoc where it is installed. Each run writes a new file.
+// pandoc's highlighting is off: waybill has none, and loading it costs pandoc more than the whole job.
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { BARE_NODE, compare, onPath, scratch, WAYBILL, withPeakMemory } from '../measure.mjs';
@@ -21,7 +22,10 @@ function talk(slides) {
 for (const slides of [14, 200]) {
   const file = talk(slides);
   const build = (name) => [...WAYBILL, 'deck', 'build', file, '-o', `${slides}-${name}.pptx`];
-  const pandoc = { name: 'pandoc', command: ['pandoc', file, '--slide-level=2', '-o', 'pandoc.pptx'] };
+  const pandoc = {
+    name: 'pandoc',
+    command: ['pandoc', file, '--slide-level=2', '--syntax-highlighting=none', '-o', 'pandoc.pptx'],
+  };
   await compare(
     `A deck of ${slides} slides`,
     [

@@ -1,9 +1,10 @@
 import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { buffer } from 'node:stream/consumers';
 import { pathToFileURL } from 'node:url';
 import type { Run } from '../../core/index.js';
-import { NotStarted, runProgram } from '../../system/index.js';
+import { NotStarted, runProgram, unzip, zip } from '../../system/index.js';
 import { contactSheet, thumbnailSize } from './contact-sheet.js';
 import { notDrawn, notInstalled, type Tool, tookTooLong } from './problems.js';
 
@@ -62,7 +63,7 @@ export async function render(
   const profile = join(cwd, 'profile');
   mkdirSync(join(profile, 'user'), { recursive: true });
   writeFileSync(join(profile, 'user', 'registrymodifications.xcu'), NO_LINKS);
-  writeFileSync(join(cwd, 'deck.pptx'), deck);
+  writeFileSync(join(cwd, 'deck.pptx'), await withFixedArrows(deck));
   const own = `-env:UserInstallation=${pathToFileURL(profile)}`;
   const said = await call('LibreOffice', [own, '--headless', '--convert-to', TO_PDF, 'deck.pptx']);
   if (!existsSync(join(cwd, 'deck.pdf'))) throw notDrawn('LibreOffice', said);
@@ -71,4 +72,22 @@ export async function render(
   const sheet = contactSheet(await pages('small', thumbnailSize(slides)));
   const named = pictureNames(slides).map((name, index): [string, Uint8Array] => [name, pictures[index] as Buffer]);
   return new Map(named).set(CONTACT_SHEET, sheet);
+}
+
+/** LibreOffice routes a glued connector anew, through shapes at times. As a plain shape it is drawn as stored, as PowerPoint does. */
+async function withFixedArrows(deck: Buffer): Promise<Buffer> {
+  const parts = new Map<string, string | Uint8Array>();
+  for (const { name, read } of unzip(deck, 65_535).members) {
+    const stored = read();
+    const bytes = Buffer.isBuffer(stored) ? stored : await buffer(stored);
+    const glued = /^ppt\/slides\/[^/]+\.xml$/.test(name) && bytes.includes('<a:stCxn');
+    const unglued = (): string =>
+      bytes
+        .toString()
+        .replace(/<p:cNvCxnSpPr(?:\/>|>.*?<\/p:cNvCxnSpPr>)/gs, '<p:cNvSpPr/>')
+        .replaceAll('p:cxnSp>', 'p:sp>')
+        .replaceAll('nvCxnSpPr', 'nvSpPr');
+    parts.set(name, glued ? unglued() : bytes);
+  }
+  return zip(parts);
 }
