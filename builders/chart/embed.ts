@@ -16,8 +16,12 @@ export interface ChartShape {
   workbook: Uint8Array;
 }
 
-export function relationshipsXml(type: string, target: string): string {
-  return `<Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships"><Relationship Id="rId1" Type="${OFFICE}/${type}" Target="${target}"/></Relationships>`;
+/** Takes a target for each type of relationship. The first is `rId1`. */
+export function relationshipsXml(targets: Record<string, string>): string {
+  const links = Object.entries(targets).map(
+    ([type, target], index) => `<Relationship Id="rId${index + 1}" Type="${OFFICE}/${type}" Target="${target}"/>`,
+  );
+  return `<Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships">${links.join('')}</Relationships>`;
 }
 
 /** `position` is its place among the shapes of its page. */
@@ -34,7 +38,7 @@ export function addCharts(parts: Parts, pages: readonly Page[]): void {
     for (const [position, shape] of shapes.entries()) {
       if (shape.kind !== 'chart') continue;
       const name = `chart${types.length + 1}`;
-      const rels = relationshipsXml('package', `../embeddings/${name}.xlsx`);
+      const rels = relationshipsXml({ package: `../embeddings/${name}.xlsx` });
       parts.set(`ppt/charts/${name}.xml`, DECLARATION + shape.xml);
       parts.set(`ppt/charts/_rels/${name}.xml.rels`, DECLARATION + rels);
       parts.set(`ppt/embeddings/${name}.xlsx`, shape.workbook);

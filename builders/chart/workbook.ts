@@ -13,12 +13,13 @@ export function columnName(index: number): string {
 
 /** The .xlsx that "Edit Data" opens. */
 export function workbookOf({ categoryTitle = '', categories, series }: Chart): Uint8Array {
+  const strings: string[] = [];
   const rows = [
     [categoryTitle, ...series.map(({ name }) => name)],
     ...categories.map((category, index) => [category, ...series.map(({ values }) => values[index] ?? null)]),
   ].map(
     (cells, row) =>
-      `<row r="${row + 1}">${cells.map((cell, column) => cellXml(cell, `${columnName(column)}${row + 1}`)).join('')}</row>`,
+      `<row r="${row + 1}">${cells.map((cell, column) => cellXml(cell, `${columnName(column)}${row + 1}`, strings)).join('')}</row>`,
   );
   const parts = {
     '[Content_Types].xml':
@@ -26,20 +27,25 @@ export function workbookOf({ categoryTitle = '', categories, series }: Chart): U
       '<Default Extension="rels" ContentType="application/vnd.openxmlformats-package.relationships+xml"/>' +
       '<Default Extension="xml" ContentType="application/xml"/>' +
       `<Override PartName="/xl/workbook.xml" ContentType="${TYPE}.sheet.main+xml"/>` +
+      `<Override PartName="/xl/sharedStrings.xml" ContentType="${TYPE}.sharedStrings+xml"/>` +
       `<Override PartName="/xl/worksheets/sheet1.xml" ContentType="${TYPE}.worksheet+xml"/></Types>`,
-    '_rels/.rels': relationshipsXml('officeDocument', 'xl/workbook.xml'),
+    '_rels/.rels': relationshipsXml({ officeDocument: 'xl/workbook.xml' }),
     'xl/workbook.xml': `<workbook xmlns="${MAIN}" xmlns:r="${OFFICE}"><sheets><sheet name="Sheet1" sheetId="1" r:id="rId1"/></sheets></workbook>`,
-    'xl/_rels/workbook.xml.rels': relationshipsXml('worksheet', 'worksheets/sheet1.xml'),
+    'xl/_rels/workbook.xml.rels': relationshipsXml({
+      worksheet: 'worksheets/sheet1.xml',
+      sharedStrings: 'sharedStrings.xml',
+    }),
+    'xl/sharedStrings.xml': `<sst xmlns="${MAIN}">${strings.join('')}</sst>`,
     'xl/worksheets/sheet1.xml': `<worksheet xmlns="${MAIN}"><sheetData>${rows.join('')}</sheetData></worksheet>`,
   };
   return zip(new Map(Object.entries(parts).map(([name, xml]) => [name, DECLARATION + xml])));
 }
 
-/** A cell typed as a string is never worked out, even if it starts with "=". */
-function cellXml(value: string | number | null, at: string): string {
+/** A cell typed as a string is never worked out, even if it starts with "=". Its text joins `strings`. */
+function cellXml(value: string | number | null, at: string, strings: string[]): string {
   if (value === null) return '';
   if (typeof value === 'number') return `<c r="${at}"><v>${value}</v></c>`;
   // In a spreadsheet _x0041_ stands for "A".
-  const text = escapeXml(value).replace(/_(?=x[\da-f]{4}_)/gi, '_x005F_');
-  return `<c r="${at}" t="inlineStr"><is><t>${text}</t></is></c>`;
+  strings.push(`<si><t>${escapeXml(value).replace(/_(?=x[\da-f]{4}_)/gi, '_x005F_')}</t></si>`);
+  return `<c r="${at}" t="s"><v>${strings.length - 1}</v></c>`;
 }

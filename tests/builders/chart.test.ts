@@ -20,7 +20,7 @@ async function build(chart = {}, deck = {}) {
   const { bytes } = await buildDeck({ ...deck, slides: [{ title: 'T', blocks: [{ ...SALES, ...chart }] }] });
   const { parts, slides } = openDeck(bytes);
   const workbook = unzipSync(unzipSync(bytes)['ppt/embeddings/chart1.xlsx']);
-  const sheet = strFromU8(workbook['xl/worksheets/sheet1.xml']);
+  const sheet = strFromU8(workbook['xl/worksheets/sheet1.xml']) + strFromU8(workbook['xl/sharedStrings.xml']);
   return { bytes, slides, sheet, xml: parts['ppt/charts/chart1.xml'] };
 }
 
@@ -39,7 +39,7 @@ test.each(['bar', 'column', 'line', 'pie'])('a %s chart is editable, themed and 
 test('names stay text, in the chart and in its workbook', async () => {
   const { xml, sheet } = await build({ categories: ['=1+1', '<b>&\u001b', '_x0041_'], suffix: '"' });
   expect(xml).toContain('<c:v>&lt;b&gt;&amp;</c:v>');
-  expect(sheet).toContain('t="inlineStr"><is><t>=1+1</t>');
+  expect(sheet).toContain('<si><t>=1+1</t></si>');
   expect(sheet).toContain('_x005F_x0041_');
   expect(sheet).not.toContain('<f>');
 });
