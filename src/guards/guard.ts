@@ -1,5 +1,6 @@
 import type { Environment } from '../api/index.js';
 import type { Settings } from '../core/index.js';
+import type { ShellCommand } from './shell/index.js';
 
 /** What an agent is about to do, in terms that are the same for every host. */
 export type ToolCall = { name: string; input: unknown } & (
@@ -52,4 +53,17 @@ export interface Judgement {
   gated: string[];
   /** The first word after `waybill`, for each waybill command that the call runs. */
   waybill: string[];
+}
+
+export interface Guard {
+  name: string;
+  /** The accident that it exists for. */
+  accident: string;
+  effect: 'block' | 'warn';
+  /** Whether a `# waybill-ok: REASON` comment passes it. */
+  overridable: boolean;
+  /** Whether `guards.off` switches it off. */
+  switchable: boolean;
+  /** What is wrong and what to do instead, or undefined for a pass. `commands` is empty unless the tool is a shell. */
+  check(call: { tool: ToolCall; commands: ShellCommand[] }, situation: Situation): string | undefined;
 }

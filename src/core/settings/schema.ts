@@ -92,6 +92,10 @@ export const settingsSchema = z.strictObject({
   guards: section({
     off: texts('Guards to switch off.'),
     deployer: optionalText('The agent that may deploy.'),
+    developer: optionalText('The agent that large-write suggests for long pieces of code.'),
+    google_tool: optionalText(
+      'A Google command-line tool. With it, raw-google-api also covers reads, mail and MCP tools.',
+    ),
     own_hosts: texts('Hosts exempt from request-loop and the throttle.'),
     public_services: texts('Services that tunnel-down also covers.'),
   }),

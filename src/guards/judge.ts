@@ -1,0 +1,37 @@
+import type { Guard, GuardSettings, Hit, Judgement, Situation, ToolCall } from './guard.js';
+import { BUILT_IN_GUARDS } from './rules/index.js';
+import { parseShell, type ShellCommand, waybillCommand } from './shell/index.js';
+
+const HOW_TO_OVERRIDE = 'If this is really meant, end the command with: # waybill-ok: REASON';
+
+/** Every guard, whether it is switched on or not. */
+export function guardsOf(_settings: GuardSettings): Guard[] {
+  return [...BUILT_IN_GUARDS];
+}
+
+export function judge(tool: ToolCall, situation: Situation): Judgement {
+  const shell = tool.kind === 'shell' ? parseShell(tool.command) : undefined;
+  const commands = shell?.commands.filter((command) => !onlyPrintsHelp(command)) ?? [];
+  const excuse = shell?.excuse;
+  const hits: Hit[] = [];
+  for (const guard of guardsOf(situation.settings)) {
+    if (guard.switchable && situation.settings.guards.off.includes(guard.name)) continue;
+    const message = guard.check({ tool, commands }, situation);
+    if (message === undefined) continue;
+    const mayExcuse = guard.overridable && shell !== undefined;
+    if (mayExcuse && excuse) hits.push({ guard: guard.name, effect: 'overridden', message, excuse });
+    else if (mayExcuse && guard.effect === 'block')
+      hits.push({ guard: guard.name, effect: 'block', message: `${message}\n${HOW_TO_OVERRIDE}` });
+    else hits.push({ guard: guard.name, effect: guard.effect, message });
+  }
+  const waybill = commands.flatMap(
+    ({ name, args, remote }) => (name === 'waybill' && !remote && waybillCommand(args)) || [],
+  );
+  return { hits, gated: [], waybill };
+}
+
+/** After `--` the words belong to another program. A redirection happens whatever is printed. */
+function onlyPrintsHelp({ args, writes }: ShellCommand): boolean {
+  const last = args.find((arg) => arg === '--help' || arg === '--' || (arg === '--version' && arg === args.at(-1)));
+  return last !== undefined && last !== '--' && writes.every((file) => file === '/dev/null');
+}
