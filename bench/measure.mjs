@@ -21,9 +21,10 @@ export function onPath(program) {
 }
 
 /** Runs a command to its end, and fails on an exit code that was not expected: a broken run must not count as fast. */
-export function execute([program, ...args], { cwd, env, exits = [0] }) {
+export function execute([program, ...args], { cwd, env, input, exits = [0] }) {
   return new Promise((resolve, reject) => {
-    const child = spawn(program, args, { cwd, env, stdio: ['ignore', 'pipe', 'pipe'] });
+    const child = spawn(program, args, { cwd, env, stdio: [input ? 'pipe' : 'ignore', 'pipe', 'pipe'] });
+    child.stdin?.end(input);
     let output = '';
     for (const stream of [child.stdout, child.stderr]) stream.on('data', (text) => (output += text));
     child.on('error', reject).on('close', (code) => {
@@ -36,7 +37,7 @@ export function execute([program, ...args], { cwd, env, exits = [0] }) {
 /**
  * Times the cases in turn, round after round, so that a busy moment falls on all of them, and prints the medians
  * with each one's ratio to the first. A case has a `name`, and a `command` (an array, or a function of the round) or an
- * async `call`. It may have a `before(round)` that is not timed, and its own `cwd`, `env` and `exits`.
+ * async `call`. It may have a `before(round)` that is not timed, and its own `cwd`, `env`, `input` and `exits`.
  */
 export async function compare(title, cases, { rounds = 15, ...place } = {}) {
   const times = cases.map(() => []);

@@ -8,5 +8,6 @@ if (args.length === 1 && args[0] === '--version') {
   process.stdout.write(`${version}\n`);
 } else {
   useCodeCache(require.extensions);
-  void import('./cli/index.js').then(({ main }) => main(args));
+  if (args[0] === 'hook' && !args.includes('--help')) void import('./hooks/index.js').then(({ hook }) => hook(args));
+  else void import('./cli/index.js').then(({ main }) => main(args));
 }

@@ -8,6 +8,7 @@ import { findRepository, initRepository, type Repository } from './git/repositor
 import { tryGit } from './git/run-git.js';
 import { lastingStage, resetStage, throwawayStage } from './git/stage.js';
 import type { Job } from './jobs.js';
+import { leaveNoticeOnce } from './notices.js';
 import { gitStopped } from './problems.js';
 import { type BackupRecord, findRecords, recordResult } from './records.js';
 import { sideRefOf } from './remote.js';
@@ -31,7 +32,7 @@ export async function backUpFolder(run: Run, job: Job, { init = false, queued }:
     const repository = found ?? (await inTurn(run, target, () => initRepository(run, target)));
     const items = await inTurn(run, repository.cwd, () => {
       leaveQueue?.();
-      return backUpRepository(run, repository, job);
+      return backUpRepository(run, repository, job, queued);
     });
     // Each backup leaves loose objects, and in a folder that only waybill commits to, nothing else would pack them.
     if (queued) await tryGit(repository, ['gc', '--auto', '--quiet']);
@@ -41,15 +42,15 @@ export async function backUpFolder(run: Run, job: Job, { init = false, queued }:
     // A mistyped path is not worth a record. If the ledger itself is the fault, the item says so already.
     if (queued || job.registered)
       await recordOf(run, job, target)
-        .then((record) => recordResult(run, record, items))
-        .catch(() => undefined);
+        .then((record) => recordResult(run, record, items, queued))
+        .catch(() => queued && leaveNoticeOnce(run, `The backup of ${target} could not run. ${items[0]?.message}`));
     return items;
   } finally {
     leaveQueue?.();
   }
 }
 
-async function backUpRepository(run: Run, repository: Repository, job: Job): Promise<BackupItem[]> {
+async function backUpRepository(run: Run, repository: Repository, job: Job, unwatched = false): Promise<BackupItem[]> {
   const record = { ...(await recordOf(run, job, repository.cwd)), root: repository.cwd };
   const before = structuredClone(record);
   const stage = run.dryRun ? throwawayStage(run, repository) : lastingStage(repository);
@@ -67,7 +68,7 @@ async function backUpRepository(run: Run, repository: Repository, job: Job): Pro
     .catch((error) => [failure(run, job, error), ...record.items.filter(({ status }) => status === 'held')]);
   const isNews =
     items[0]?.status !== 'unchanged' || gist(record, run.secrets.value(items)) !== gist(before, record.items);
-  if (isNews) await recordResult(run, record, items);
+  if (isNews) await recordResult(run, record, items, unwatched);
   return items;
 }
 

@@ -8,16 +8,20 @@ import type {
   BackupStatusOptions,
   Receipt,
 } from '../api/index.js';
-import { runCommand } from '../core/index.js';
+import { runCommand, toProblem } from '../core/index.js';
 import type { FolderOptions } from './folder.js';
 import { jobsFor } from './jobs.js';
+import { leaveNoticeOnce } from './notices.js';
 
 export { enclosingRepository } from './jobs.js';
 export { findRecords } from './records.js';
 
 export function backup(options: BackupOptions & FolderOptions = {}): Promise<Receipt<BackupItem>> {
   return runCommand('backup', options, async (run) => {
-    const jobs = await jobsFor(run, options);
+    const jobs = await jobsFor(run, options).catch((error) => {
+      if (options.queued) leaveNoticeOnce(run, `No backup could run. ${toProblem(error).message}`);
+      throw error;
+    });
     if (options.background && !run.dryRun)
       return (await import('./background.js')).startInBackground(run, jobs, options);
     const { backUpFolder } = await import('./folder.js');

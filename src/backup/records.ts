@@ -2,6 +2,7 @@ import type { BackupItem } from '../api/index.js';
 import type { Run } from '../core/index.js';
 import { keepHistory, localLedger, type Sql } from '../ledger/index.js';
 import { appendLog } from '../system/index.js';
+import { leaveNotices } from './notices.js';
 
 const MOST_HELD_LOGGED = 100;
 
@@ -59,12 +60,18 @@ export async function findRecords(run: Run, path?: string): Promise<BackupRecord
 }
 
 /** Stores a run's result, and logs it. The log holds paths and rule names. */
-export async function recordResult(run: Run, record: BackupRecord, items: readonly BackupItem[]): Promise<void> {
+export async function recordResult(
+  run: Run,
+  record: BackupRecord,
+  items: readonly BackupItem[],
+  unwatched = false,
+): Promise<void> {
   if (run.dryRun) return;
   const [{ status, id, ref, message } = { status: 'unknown' }, ...others] = items;
   const held = others.slice(0, MOST_HELD_LOGGED).map(({ path, reason }) => ({ path, reason }));
   appendLog(run, 'backup', { path: record.path, status, id, ref, message, held });
   await keepHistory(run, items.slice(0, 1), (sql) => saveRecord(run, record, items, sql));
+  if (unwatched) leaveNotices(run, record.items, items);
 }
 
 export async function saveRecord(

@@ -1,5 +1,7 @@
 import { type Command, Option } from 'commander';
 import type { Receipt, WriteOptions } from '../api/index.js';
+import { findPlaces } from '../core/index.js';
+import { noteOutcome } from '../delivery/index.js';
 import { progressBar, report } from './report.js';
 
 interface CommandSpec {
@@ -44,8 +46,18 @@ export function perform<Flags extends WriteOptions, Args extends unknown[]>(
     const bar = progressBar();
     const receipt = await action({ ...flags, onProgress: bar.update } as Flags, ...(command.processedArgs as Args));
     bar.clear();
-    await report(receipt, Boolean(json));
+    // What runs in the background, or to tell of a wait, is nothing that the agent's answer speaks of.
+    if (!flags.queued && !flags.dryRun && !receipt.run_id.startsWith('notify-')) leaveForHooks(receipt);
+    report(receipt, Boolean(json));
   });
+}
+
+function leaveForHooks(receipt: Receipt): void {
+  try {
+    noteOutcome(findPlaces({}).home, receipt);
+  } catch {
+    // The receipt matters more than the note.
+  }
 }
 
 /** Collects a flag that may be repeated. */

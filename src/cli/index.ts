@@ -4,6 +4,7 @@ import { addBackup } from './backup.js';
 import { describe } from './command.js';
 import { addDeck } from './deck.js';
 import { addDoctor } from './doctor.js';
+import { addHook } from './hook.js';
 import { addLogin } from './login.js';
 import { addPublish } from './publish.js';
 import { report } from './report.js';
@@ -37,6 +38,7 @@ export async function main(args: string[]): Promise<void> {
     addSetup,
     addLogin,
     addDoctor,
+    addHook,
   ])
     add(program);
 
@@ -67,5 +69,5 @@ async function reportUsageError(program: Command, args: string[], error: Command
   const receipt = await runCommand(names.join(' ') || 'waybill', { runId }, () =>
     Promise.reject(invalid(message, `See the flags and an example: ${['waybill', ...names].join(' ')} --help`)),
   );
-  await report(receipt, args.includes('--json'));
+  report(receipt, args.includes('--json'));
 }

@@ -1,9 +1,9 @@
 import type { Progress, Receipt } from '../api/index.js';
+import { EXIT_CODES } from '../core/index.js';
 import { receiptText } from './text.js';
 
 /** Prints a receipt and sets the exit code. `process.exit` would cut a long receipt short on a pipe. */
-export async function report(receipt: Receipt, json: boolean): Promise<void> {
-  const { EXIT_CODES } = await import('../core/index.js');
+export function report(receipt: Receipt, json: boolean): void {
   process.exitCode = EXIT_CODES[receipt.status];
   if (receipt.stack) process.stderr.write(`${receipt.stack}\n`);
   // A reader that leaves early, such as `head`, must not change the exit code.

@@ -43,3 +43,8 @@ export function makeHomeFolder({ home }: Pick<Places, 'home'>, ...parts: string[
   if (statSync(home).mode & 0o077) chmodSync(home, 0o700);
   return folder;
 }
+
+/** Whether a variable such as `WAYBILL_AUTO` is switched on. */
+export function isOn(value: string | undefined): boolean {
+  return !/^(|0|false|no|off)$/i.test(value ?? '');
+}

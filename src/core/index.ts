@@ -1,4 +1,4 @@
-export { findPlaces, makeHomeFolder, type Places, realPath, resolvePath } from './home.js';
+export { findPlaces, isOn, makeHomeFolder, type Places, realPath, resolvePath } from './home.js';
 export { keyedDigest } from './home-key.js';
 export { parseMoment } from './moment.js';
 export { packagePath } from './package.js';

@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import type { Item, Progress, Receipt, WriteOptions } from '../api/index.js';
-import { findPlaces, type Places } from './home.js';
+import { findPlaces, isOn, type Places } from './home.js';
 import { invalid, type Problem, type ProblemStatus, toProblem } from './problem.js';
 import { conclude, type Outcome } from './receipt.js';
 import { Redactor } from './redact.js';
@@ -101,8 +101,4 @@ function explain(error: unknown, status: ProblemStatus, { stacks }: Collected): 
   const problem = toProblem(error, status);
   stacks.push((problem.cause instanceof Error ? problem.cause : problem).stack ?? '');
   return problem.explain();
-}
-
-function isOn(value: string | undefined): boolean {
-  return !/^(|0|false|no|off)$/i.test(value ?? '');
 }

@@ -22,11 +22,14 @@ interface Asked extends Pick<Approval, 'action' | 'summary' | 'replay'> {
 
 type Row = Omit<Approval, 'askedAt' | 'replay'> & { asked_at: number; replay: string | null };
 
-/** Spends the approval for this digest. If there is none to spend, gives the id of the request that now waits. */
-export function spendOrAsk(ledger: Ledger, { digest, action, summary, replay }: Asked): Promise<string | undefined> {
+/** Spends the approval for this digest. If there is none to spend, gives the request that now waits. */
+export function spendOrAsk(
+  ledger: Ledger,
+  { digest, action, summary, replay }: Asked,
+): Promise<{ id: string; isNew: boolean } | undefined> {
   return ledger.transaction(async (sql) => {
     const [open] = await sql.query<Row>(`select * from approvals where digest = $1 and state <> 'used'`, [digest]);
-    if (open?.state === 'waiting') return open.id;
+    if (open?.state === 'waiting') return { id: open.id, isNew: false };
     if (open) {
       await sql.query(`update approvals set state = 'used', replay = null where id = $1`, [open.id]);
       return undefined;
@@ -36,7 +39,7 @@ export function spendOrAsk(ledger: Ledger, { digest, action, summary, replay }: 
       `insert into approvals (id, digest, action, summary, replay, state, asked_at) values ($1, $2, $3, $4, $5, 'waiting', $6)`,
       [id, digest, action, summary, replay ? JSON.stringify(replay) : null, Date.now()],
     );
-    return id;
+    return { id, isNew: true };
   });
 }
 

@@ -40,7 +40,9 @@ export async function passGate(run: Run, request: GateRequest): Promise<void> {
     summary: run.secrets.text([request.summary, request.along?.summary ?? [], ...questions].flat().join('\n')),
     replay: request.replay && replayOf(run, request.replay),
   });
-  if (waiting) throw waitsForPerson(waiting, reason);
+  if (waiting?.isNew && run.unattended)
+    await (await import('./notify.js')).notifyWaiting(run, request.action, waiting.id);
+  if (waiting) throw waitsForPerson(waiting.id, reason);
 }
 
 async function isGated(run: Run, { action, alwaysGated, along }: GateRequest): Promise<boolean> {

@@ -3,6 +3,7 @@ export { writeAtomically } from './files.js';
 export { type HttpReply, type HttpRequest, httpUrl, isLoopback, NoReply, request, requireEncryption } from './http.js';
 export { type Lock, tryLock, withLock } from './lock.js';
 export { appendLog } from './log.js';
+export { addNote, NOTICES, notesFile, readNotes, takeNotes } from './notes.js';
 export { NotStarted, runProgram } from './program.js';
 export { openStore, type Sqlite, type SqlValue, type StoreFormat, storeUnusable } from './sqlite.js';
 export { unzip } from './unzip.js';

@@ -20,7 +20,7 @@ test('every command has an example in its help, and every one that does a job is
   }
   await visit([]);
   expect(leaves).toContain('publishDoc');
-  expect(Object.keys(library)).toEqual(expect.arrayContaining(leaves));
+  expect(Object.keys(library)).toEqual(expect.arrayContaining(leaves.filter((name) => name !== 'hook')));
 });
 
 test.each([

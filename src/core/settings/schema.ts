@@ -99,6 +99,10 @@ export const settingsSchema = z.strictObject({
     own_hosts: texts('Hosts exempt from request-loop and the throttle.'),
     public_services: texts('Services that tunnel-down also covers.'),
   }),
+  deliver: section({
+    files: texts('Kinds of file, such as pptx or pdf, that the person expects to be handed and not just pointed to.'),
+    tools: texts("The agent's tools, or words in a shell command, that hand a file over."),
+  }),
   memory: section({ paths: texts('Folders of notes to recall from.') }),
   auto,
 });

@@ -1,0 +1,67 @@
+import { existsSync, statSync } from 'node:fs';
+import type { Receipt, Status } from '../api/index.js';
+import { addNote, notesFile, readNotes, takeNotes } from '../system/index.js';
+
+/** The jobs whose success an answer can claim. */
+export type Job = 'backup' | 'publish' | 'send' | 'verify' | 'deck';
+
+export interface Result {
+  job: Job;
+  at: number;
+  command: string;
+  status: Status;
+  said: string;
+}
+
+/** A conversation is about to run a command of that job. */
+interface Announcement {
+  job: Job;
+  at: number;
+  conversation: string;
+}
+
+const NOTES = 'outcomes';
+const JOB = /^(backup$|publish(?= doc)|send$|verify(?= )|deck(?= build))/;
+const LARGEST_NOTES = 128 * 1024;
+const KEPT_NOTES = 100;
+/** Longer than any command runs. */
+const ANNOUNCEMENT_MS = 15 * 60_000;
+
+export function wentWrong(status: Status): boolean {
+  return status === 'failed' || status === 'unknown' || status === 'invalid' || status === 'needs_approval';
+}
+
+/** Leaves a command's result for the stop hook. A success matters only after a failure, so until then nothing is written. */
+export function noteOutcome(home: string, { command, status, message, next }: Receipt): void {
+  const job = JOB.exec(command)?.[1];
+  if (!job || status === 'planned' || !existsSync(wentWrong(status) ? home : notesFile(home, NOTES))) return;
+  const said = wentWrong(status) ? [message, next].filter(Boolean).join('\n').slice(0, 1000) : '';
+  add(home, { job: job as Job, at: Date.now(), command, status, said });
+}
+
+export function announce(home: string, conversation: string, words: readonly string[]): void {
+  for (const job of words.filter((word) => /^(backup|publish|send|verify|deck)$/.test(word)))
+    add(home, { job: job as Job, at: Date.now(), conversation });
+}
+
+/** The last result of each job since that time, less those that another conversation's command gave. */
+export function lastResults(home: string, conversation: string, since: number): Result[] {
+  const last = new Map<Job, Result>();
+  let open: Announcement[] = [];
+  for (const note of readNotes<Result | Announcement>(home, NOTES)) {
+    if ('conversation' in note) {
+      open.push(note);
+      continue;
+    }
+    const owner = open.findLast(({ job, at }) => job === note.job && note.at - at < ANNOUNCEMENT_MS);
+    open = open.filter((announcement) => announcement !== owner);
+    if (note.at >= since && (owner?.conversation ?? conversation) === conversation) last.set(note.job, note);
+  }
+  return [...last.values()];
+}
+
+function add(home: string, note: Result | Announcement): void {
+  const isLarge = (statSync(notesFile(home, NOTES), { throwIfNoEntry: false })?.size ?? 0) > LARGEST_NOTES;
+  for (const kept of isLarge ? takeNotes<object>(home, NOTES).slice(-KEPT_NOTES) : []) addNote(home, NOTES, kept);
+  addNote(home, NOTES, note);
+}

@@ -1,0 +1,37 @@
+import { announce } from '../../delivery/index.js';
+import { judge } from '../../guards/index.js';
+import type { Context } from '../context.js';
+import { turnOf, unattendedIn } from '../conversation.js';
+import type { Reply } from '../event.js';
+import { noteDelivery } from '../handover.js';
+
+export async function beforeTool(context: Context): Promise<Reply> {
+  const { event, places, settings } = context;
+  if (!event.tool) return {};
+  const turn = turnOf(context);
+  const situation = {
+    ...places,
+    settings,
+    prompt: turn,
+    agent: event.agent,
+    cwd: event.cwd,
+    unattended: unattendedIn(context, turn),
+  };
+  const { hits, gated, waybill } = judge(event.tool, situation);
+  const said = (effect: string): string =>
+    hits
+      .filter((hit) => hit.effect === effect)
+      .map(({ guard, message }) => `[${guard}] ${message}`)
+      .join('\n');
+
+  let block = said('block');
+  if (hits.length > 0 || gated.length > 0) {
+    const { recordAndGate } = await import('../gate.js');
+    // A call that a guard stops must not spend its approval.
+    block = (await recordAndGate(context, hits, block ? [] : gated)) ?? block;
+  }
+  if (block) return { block };
+  announce(places.home, event.conversation, waybill);
+  noteDelivery(context, event.tool, waybill);
+  return { context: said('warn') };
+}

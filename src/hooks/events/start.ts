@@ -1,0 +1,20 @@
+import { existsSync, readdirSync, rmSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Context } from '../context.js';
+import type { Reply } from '../event.js';
+import { takeNotices } from '../notices.js';
+
+const KEPT_MS = 30 * 86_400_000;
+
+export function atStart(context: Context): Reply {
+  const { fault, places } = context;
+  const conversations = join(places.home, 'hooks', 'conversations');
+  for (const name of existsSync(conversations) ? readdirSync(conversations) : []) {
+    const changedAt = statSync(join(conversations, name), { throwIfNoEntry: false })?.mtimeMs ?? Date.now();
+    if (Date.now() - changedAt > KEPT_MS) rmSync(join(conversations, name), { force: true });
+  }
+  const broken =
+    fault &&
+    `Its settings cannot be read, so its guards use the last good ones, or the defaults, and its commands and backups will fail. ${fault}`;
+  return { context: [broken, ...takeNotices(context)].filter(Boolean).join('\n') };
+}

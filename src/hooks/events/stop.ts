@@ -1,0 +1,54 @@
+import { packagePath } from '../../core/index.js';
+import { lastResults, wentWrong } from '../../delivery/index.js';
+import type { Context } from '../context.js';
+import { remember, type Turn, turnOf } from '../conversation.js';
+import type { Reply } from '../event.js';
+import { undelivered } from '../handover.js';
+
+/** How far back a turn is taken to reach when no prompt was seen. */
+const UNKNOWN_TURN_MS = 30 * 60_000;
+
+export async function atStop(context: Context): Promise<Reply> {
+  const { event, settings } = context;
+  const turn = turnOf(context);
+  if (settings.backsUp && !event.inSubagent) await startBackup(context, turn);
+  if (event.sentBack || event.answer === '') return {};
+
+  const since = turn.startedAt ?? Date.now() - UNKNOWN_TURN_MS;
+  const reasons = {
+    'false-claim': await falseClaim(context, since),
+    'link-only': event.inSubagent ? undefined : undelivered(context, turn, since),
+  };
+  const due = Object.entries(reasons).filter(
+    ([check, reason]) => reason && !turn.sentBackFor.includes(check) && !settings.guards.off.includes(check),
+  );
+  if (due.length === 0) return {};
+  // If this cannot be written down it throws, and the stop passes: so it can never loop.
+  remember(context, { sentBackFor: due.map(([check]) => check) });
+  return { block: due.map(([check, reason]) => `[${check}] ${reason}`).join('\n') };
+}
+
+async function startBackup({ places }: Context, turn: Turn): Promise<void> {
+  const { spawn } = await import('node:child_process');
+  const flags = [...(turn.auto ? ['--auto'] : []), ...(places.settingsNamed ? ['--config', places.settingsFile] : [])];
+  // With this process's pipes, the host would wait for the push.
+  spawn(process.execPath, [packagePath('dist', 'waybill.cjs'), 'backup', '--queued', ...flags], {
+    detached: true,
+    stdio: 'ignore',
+    cwd: '/',
+    env: { ...places.env, WAYBILL_HOME: places.home },
+  })
+    .on('error', () => undefined)
+    .unref();
+}
+
+async function falseClaim({ event, places }: Context, since: number): Promise<string | undefined> {
+  const failures = lastResults(places.home, event.conversation, since).filter(({ status }) => wentWrong(status));
+  if (failures.length === 0) return undefined;
+  const { claimsSuccess } = await import('../claims.js');
+  const receipts = failures
+    .filter(({ job }) => claimsSuccess(event.answer, job))
+    .map(({ command, status, said }) => `\`waybill ${command}\` ended ${status}: ${said}`);
+  if (receipts.length === 0) return undefined;
+  return `Your answer claims success, but this turn's last ${receipts.join('\nAnd its last ')}\nPut it right, or tell the person what really happened.`;
+}

@@ -1,0 +1,46 @@
+import {
+  checkSettings,
+  loadSettings,
+  makeHomeFolder,
+  type Places,
+  Redactor,
+  type Settings,
+  toProblem,
+} from '../core/index.js';
+import { guardSettingsOf } from '../guards/index.js';
+import { writeAtomically } from '../system/index.js';
+import type { CachedSettings, HookSettings } from './settings.js';
+
+export async function readAndCache(
+  places: Places,
+  file: string,
+  stamp: string,
+  last: CachedSettings | undefined,
+): Promise<CachedSettings> {
+  const source = { ...places, secrets: new Redactor() };
+  let cached: CachedSettings;
+  try {
+    cached = { stamp, settings: neededOf(await loadSettings(source)) };
+  } catch (error) {
+    const settings = { ...neededOf(await checkSettings({}, source, () => '')), ...last?.settings };
+    cached = { stamp, settings, fault: source.secrets.text(toProblem(error).message) };
+  }
+  try {
+    makeHomeFolder(places, 'hooks');
+    writeAtomically(file, JSON.stringify(cached), 0o600);
+  } catch {
+    // In a home that cannot be written the guards still work, only more slowly.
+  }
+  return cached;
+}
+
+/** The round trip reads every value, so a variable that is not set shows here and not in the middle of a guard. */
+function neededOf(settings: Settings): HookSettings {
+  return JSON.parse(
+    JSON.stringify({
+      ...guardSettingsOf(settings),
+      deliver: settings.deliver,
+      backsUp: settings.backup.repos.length > 0,
+    }),
+  );
+}
