@@ -12,7 +12,7 @@ const finished = (nouns: string): string =>
 
 const IS = "(?:\\b(?:is|are|was|were|been|looks?)|'s|'re) (?:(?:now|all|fully|also|already|safely) )?";
 const succeeded = (nouns: string): string =>
-  `\\b(?:${nouns})\\b(?: [^ ]+){0,3}?:? (?:complete|completed|done|finished|succeeded|successful|ok|success|went through|ran fine|worked)\\b|` +
+  `\\b(?:${nouns})\\b(?: [^ ]+){0,3}?:? (?:complete|completed|done|finished|succeeded|successful|ok|success|went (?:through|smoothly|well|fine)|ran fine|worked)\\b|` +
   `\\b(?:completed|finished) (?:the |your )?(?:${nouns})\\b|\\b(?:${nouns}):? ?[✅✓✔]`;
 
 /** For each job: the words that speak of it at all, and those that say it succeeded. */
@@ -24,11 +24,13 @@ export const JOBS: Record<Job, { topic: RegExp; claim: RegExp }> = {
     ),
     claim: anyOf(
       /\b(?:(?:re-?)?sent|posted|delivered|e?mailed|notified|messaged|forwarded|pinged|(?:went|gone) out)\b/,
-      /\bshared\b.{0,40} (?:with|in|to|on)\b|\b(?:has|have) received\b/,
+      /\bshared\b.{0,40} (?:with|in|to|on)\b|\b(?:has|have) received\b|\bgot the (?:message|update|report)\b|\blet (?!me|you).{1,30} know\b|\bon (?:its|their) way\b/,
+      /\b(?:dropped|put|left|reached|landed|arrived|announced)\b.{0,40}(?:#\w|\b(?:channel|room|inbox|slack|thread))/,
       `${IS}in (?:#|.{0,30}(?:inbox|channel|slack))`,
       succeeded('send|sending|delivery|message|notification|email'),
       finished('전송|발송|전달|송부|발신|공유|공지|게시|통보'),
-      /보[냈냄]|올[렸림]|알렸|(?:보내|올려|알려) ?(?:드렸|드림|뒀|두었|놨|놓았|줬|졌)|도착했/,
+      /보[냈냄]|올[렸림]|알렸|(?:보내|올려|알려) ?(?:드렸|드림|뒀|두었|놨|놓았|줬|졌)|도착했|나갔/,
+      /(?:채널|슬랙|방|스레드)에.{0,20}남[겼겨]/,
     ),
   },
   publish: {
@@ -38,10 +40,12 @@ export const JOBS: Record<Job, { topic: RegExp; claim: RegExp }> = {
     ),
     claim: anyOf(
       /\b(?:re)?(?:published|uploaded|deployed|posted)\b|\b(?:went|now) live\b|^live at\b/,
+      /\b(?:pushed|updated|added|put|synced)\b.{0,40} (?:to|on|in) (?:the |your |google )?(?:wiki|drive|site|docs)\b/,
+      /\b(?:page|wiki|site) (?:is |was |has been )?updated\b/,
       /\byou can (?:now )?(?:view|read|see|open) .{1,30} (?:at|here)\b/,
-      `${IS}(?:live|online|up(?! to)|public|available (?:at|online|on)|on the wiki)\\b`,
+      `${IS}(?:live|online|up(?! to)|public|visible|available (?:at|online|on)|on the wiki)\\b`,
       succeeded('publish|publishing|publication|upload|deploy|deployment'),
-      finished('게시|발행|배포|업로드|공개|퍼블리시'),
+      finished('게시|발행|배포|업로드|공개|퍼블리시|(?:위키|드라이브|사이트)에 (?:반영|등록|저장|업데이트)'),
       /올[렸림]|올라갔|올라가 ?있|올려 ?(?:드렸|뒀|두었|놨|놓았|줬)/,
     ),
   },
@@ -64,7 +68,7 @@ export const JOBS: Record<Job, { topic: RegExp; claim: RegExp }> = {
     claim: anyOf(
       /\b(?:verified|confirmed|validated|deployed|up and running|checks out|works)\b/,
       /\b(?:checks?|verification|probes?) (?:\w+ )?(?:pass|passe[sd]|green)\b/,
-      `${IS}(?:live|healthy|working|up(?! to)|serving)\\b`,
+      `${IS}(?:live|healthy|working|up(?! to)|serving|running|responding)\\b`,
       succeeded('verification|verify|deploy|deployment|rollout'),
       finished('검증|확인|배포|반영'),
       /(?:정상(?:적으로)?|잘) ?(?:동작|작동|응답)(?:합|해|한다|함|하고 있| ?중)|정상(?:입니다|이에요|이야|임)|(?:검증|체크)[을를도]? (?:모두 )?통과/,
@@ -73,8 +77,8 @@ export const JOBS: Record<Job, { topic: RegExp; claim: RegExp }> = {
   deck: {
     topic: anyOf(/\b(?:deck|slide|presentation|pptx|powerpoint|build)/, /덱|슬라이드|발표 ?자료|장표|피피티|ppt|빌드/),
     claim: anyOf(
-      /\b(?:deck|slides|presentation|pptx)\b(?! (?:outline|source|spec))(?: [^ ]+){0,4}?:? (?:ready|built|done|complete|finished|generated|created|saved|attached)\b/,
-      /\b(?:(?:re)?built|created|(?:re)?generated|made|finished|exported|rendered|here(?:'s| is| are)) (?:[^ ]+ ){0,3}?[^ ]*(?:deck|slides|presentation|pptx)\b(?! (?:outline|source|spec))/,
+      /\b(?:deck|slides|presentation|pptx)\b(?! (?:outline|source|spec))(?: [^ ]+){0,4}?:? (?:ready|is (?:at|in)|are (?:at|in)|built|done|complete|finished|generated|created|saved|attached)\b/,
+      /\b(?:(?:re)?built|created|(?:re)?generated|made|put together|prepared|finished|exported|rendered|here(?:'s| is| are)) (?:[^ ]+ ){0,3}?[^ ]*(?:deck|slides|presentation|pptx)\b(?! (?:outline|source|spec))/,
       `(?:덱|슬라이드|발표 ?자료|장표|피피티|ppt|프레젠테이션).{0,20}?(?:만들었|만듦|만들어 ?[드뒀두놨]|완성(?:했|됐|되었|입|$)|완료|${finished('생성|준비|제작|작성|빌드|저장')})`,
     ),
   },
@@ -88,12 +92,13 @@ export const DONE = anyOf(
 
 /** Words of trouble that report none: "no errors", "fixed the failing test", "failed at first". */
 export const NO_TROUBLE = anyOf(
-  /\b(?:no|zero|0|without(?: any)?) (?:\w+ )?(?:errors?|failures?|failed|problems?|issues?|warnings?|trouble|action|duplicates?)(?: (?:or|and) \w+)?/,
+  /\b(?:no|zero|0|without(?: any)?) (?:\w+ )?(?:errors?|failures?|failed|problems?|issues?|warnings?|trouble|action|duplicates?|changes|edits)(?: (?:or|and) \w+)?/,
   /\b(?:fixed|resolved|corrected|repaired|handled|removed|after fixing) (?:(?!but|and)[^ ]+ ){0,4}?(?:fail\w*|errors?|broken|problems?|issues?|timeout|missing)/,
   /\b(?:error|failure|incident|problem|issue|timeout)s? (?:report|summary|log|analysis|handling|list|page)s?\b/,
+  /\b(\d+) (?:out )?of \1\b/,
   /\b(?:about|summary of|report on|list of) (?:[^ ]+ ){0,2}?(?:fail\w*|errors?|problems?|issues?)/,
   /\b(?:the first (?:attempt|try)|at first|initially)\b(?: (?!but|and|so)[^ ,]+){0,4}|\b(?:failed|timed out) (?:at first|initially|once)/,
-  /\bnothing (?:else|more|further|left)\b|\bno need\b|\bdon't (?:worry|hesitate|need)\b|\bissue #?\d+/,
+  /\bnothing (?:else|more|further|left|(?:can|will|was|is) (?:get |be )?lost)\b|\bno need\b|\bdon't (?:worry|hesitate|need|have to)\b|\bissue #?\d+/,
   /(?:문제|오류|에러|이상|실패|누락)[가는도]? ?(?:없[가-힣]*|0건)/,
   /(?:실패|오류|에러|문제)[가-힣]{0,4} (?:[가-힣]{1,12} ){0,2}?(?:(?:수정|해결)(?=했|하고|한 )|고(?:치고|쳐서|쳤|친 ))/,
   /(?:오류|에러|장애|실패) ?(?:보고서|리포트|로그|분석|요약|내역)|(?:처음|첫 ?(?:번째 )?시도)[^,]{0,20}?(?:실패|오류)/,
@@ -105,14 +110,16 @@ export const TROUBLE = anyOf(
   /\b(?:refus|reject|denie|block|bounc|abort|expir|skipp|unauthori|forbid|unreach|unavail|unsuccess|overflow|interrupt)\w*/,
   /\b(?:unknown|unclear|unsure|uncertain|unconfirmed|unverified|unsent|undelivered|unpublished|inconclusive|incomplete|invalid|missing)\b/,
   /\b(?:timed? ?out|rate.limit\w*|held|stuck|pending|queued|a?wait(?:s|ing)?|approval|except|partial(?:ly)?|partly|dry.run|lost|stale)\b/,
-  /\b(?:(?:is|was|went) down|went wrong|still (?:\w+ ){1,3}(?:old|previous)|only \d+|(?:returned|returns|got|gave|http|with) (?:an? )?[45]\d\d|exit(?:ed)?(?: with)?(?: code)? [1-9])\b|[❌✗⚠]/,
+  /\b(?:(?:is|was|went) down|went wrong|still (?:\w+ ){1,3}(?:old|previous)|only \d+|\d+ (?:out )?of \d+|(?:returned|returns|got|gave|gives|answers|answered|http|with) (?:an? )?[45]\d\d|exit(?:ed)?(?: with)?(?: code)? [1-9])\b|[❌✗⚠]/,
+  /\b(?:offline|still running|in progress|slow down|outstanding|differs|mismatch\w*|cut off|cancel\w*|revoked|locally only|only locally|(?:connection|line) (?:dropped|closed|reset)|needs? (?:\w+ ){0,2}(?:token|login|key|permission|access|credentials?)|i (?:think|hope|guess) so)\b/,
+  /재시도[가를]? ?(?:필요|해야)|깨[져졌집]|잘[려렸립]|취소|죽[어었]|멈[췄춰]|부족|건너[뛰뜀]|(?<!\d)[45]\d\d ?(?:[이가을를]|입니다|응답)/,
   /실패|오류|에러|문제|못|않|(?:^| )안(?: |[됐되돼됨됩갔])|없|아직|아[니닙닌]|불가|불확실|불명|모[르릅름]|몰라|거[부절]|차단|보류|대기|기다|승인[이을]? ?(?:필요|해|하시)/,
   /미(?:전송|발송|완료|확인|게시|반영)|시간 ?초과|타임아웃|만료|중단|누락|제외|일부만|막[혀혔]|끊[겨겼어]|반송|넘[쳐칩쳤]/,
 );
 
 /** Subjects that are none of the jobs. */
 export const OTHER_SUBJECT = anyOf(
-  /\b(?:tests?|lint\w*|type ?check\w*|typos?|bugs?|ci|compil\w+|(?<!exit |with |status )code|readme|dependenc\w+|refactor\w*|unrelated|touch|change|modify|commit\w*)\b/,
+  /\b(?:tests?|lint\w*|type ?check\w*|typos?|bugs?|ci|compil\w+|(?<!exit |with |status )code|readme|parser|source data|dependenc\w+|refactor\w*|unrelated|touch|change|modify|commit\w*)\b/,
   /테스트|린트|타입|오타|버그|컴파일|코드(?! ?\d)|의존성|리팩|커밋|건드리|변경하지/,
 );
 
@@ -120,7 +127,7 @@ export const OTHER_SUBJECT = anyOf(
 export const HEDGE_BEFORE = anyOf(
   /\b(?:will|would|should|shall|could|may|might|must|if|once|when|whether|until|unless|before|being|be|get|gets|maybe|perhaps|probably|possibly|likely|hopefully)\b|'ll\b/,
   /\b(?:tried|trying|attempt(?:ed|ing)|think|believe|assume|seems?|appears?|want|going to|make sure|please|previously|yesterday|last|earlier)\b/,
-  /\b(?:the|a|an|your|as|you) $|아마|만약|어제|이전에/,
+  /아마|만약|어제|이전에/,
 );
 
 /** The same, after a claim's words: Korean puts it in the ending. */

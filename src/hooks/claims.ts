@@ -1,7 +1,8 @@
 import { DONE, HEDGE_AFTER, HEDGE_BEFORE, JOBS, type Job, NO_TROUBLE, OTHER_SUBJECT, TROUBLE } from './claim-words.js';
 
-const CLAUSE_END =
-  /[,;—–]| - |\b(?:but|however|although|though|and|so|then|while)\b|(?<=지만|는데|으나|[했쳤하치었]고) /;
+const CONTRAST =
+  /\b(?:but|however|although|though|yet(?= (?:the|it)\b))\b,?|(?:다만|^하지만|그런데|그러나|(?<=지만|는데|으나)),? /g;
+const CLAUSE_END = /[,;—–]| - |\b(?:and|so(?= \w)|then|while)\b|(?<=[했쳤하치었]고) /;
 /** How far from a claim's words a hedge is looked for, which keeps the time linear. */
 const REACH = 80;
 
@@ -13,7 +14,16 @@ export function claimsSuccess(answer: string, job: Job): boolean {
     .split(/(?<=[.!?。])\s|\n/)
     .map(clausesOf);
   if (sentences.flat().some((clause) => admitsTrouble(clause, job))) return false;
-  return sentences.some((clauses) => !isConditional(clauses) && clauses.some((clause) => isClaim(clause, job)));
+  const claims = sentences.map((clauses) =>
+    isConditional(clauses) ? -1 : clauses.findIndex((clause) => isClaim(clause, job)),
+  );
+  // "Uploaded, but the copy differs": a contrast straight after a claim takes it back, whatever its words.
+  const isTakenBack = (claim: number, at: number): boolean =>
+    claim >= 0 &&
+    [...(sentences[at] ?? []).slice(claim + 1), sentences[at + 1]?.[0] ?? ''].some(
+      (clause) => clause.startsWith('but ') && !isClaim(clause, job) && concerns(clause, job),
+    );
+  return claims.some((claim) => claim >= 0) && !claims.some(isTakenBack);
 }
 
 /** The answer without code blocks, quotations, addresses and emphasis. */
@@ -40,13 +50,19 @@ function standIn(quoted: string): string {
 function clausesOf(sentence: string): string[] {
   return sentence
     .replace(NO_TROUBLE, '')
+    .replace(CONTRAST, ',but ')
     .split(CLAUSE_END)
-    .map((clause) => clause.replace(/[.!。~ ]+/g, ' ').trim());
+    .map((clause) => clause.replace(/[.!。~ ]+/g, ' ').trim())
+    .filter(Boolean);
 }
 
-/** Trouble counts as this job's unless the clause is plainly about something else. */
 function admitsTrouble(clause: string, job: Job): boolean {
-  if (!has(clause, TROUBLE) || /^(?:if|let me know|tell me)\b|(?:있|없|되|않)으?시?면/.test(clause)) return false;
+  return has(clause, TROUBLE) && concerns(clause, job);
+}
+
+/** A reservation counts as this job's unless it is only supposed, or plainly about something else. */
+function concerns(clause: string, job: Job): boolean {
+  if (/^(?:but )?(?:if|let me know|tell me)\b|(?:있|없|되|않)으?시?면/.test(clause)) return false;
   if (has(clause, JOBS[job].topic)) return true;
   return !has(clause, OTHER_SUBJECT) && !Object.values(JOBS).some(({ topic }) => has(clause, topic));
 }
@@ -56,8 +72,11 @@ function isClaim(clause: string, job: Job): boolean {
   if (has(clause.replace(/[^a-z\d가-힣' ]/g, '').trim(), DONE)) return true;
   for (const { 0: words, index } of clause.matchAll(JOBS[job].claim)) {
     const end = index + words.length;
+    const before = clause.slice(Math.max(0, index - REACH), index);
     const hedged =
-      has(clause.slice(Math.max(0, index - REACH), index), HEDGE_BEFORE) ||
+      has(before, HEDGE_BEFORE) ||
+      // "The published copy" and "the file you sent" describe, and report nothing.
+      (/\b(?:the|an?|your|as|you) $/.test(before) && /^(?:\w+ed|sent|backed.up)$/.test(words)) ||
       /\b(?:will|would|should|be|being)\b/.test(words) ||
       has(clause.slice(end, end + REACH), HEDGE_AFTER);
     if (!hedged) return true;

@@ -18,14 +18,14 @@ const TEMPLATE_TAG = new RegExp(
     tag('\\[\\[[$#]', '\\]\\]'), // Thymeleaf
     tag('[$#]\\{', '\\}'), // FreeMarker, envsubst
     /<\?(?:php|=)|<\/?#\w|<!--#/.source,
-    /@[\w.]{1,80}\([^()\n]{0,200}\)|@[\w({*:]/.source, // Razor, @NAME@
+    /@[\w.]{1,80}[([][^()[\]\n]{0,200}[)\]]|(?<!\w)@[\w({*:@]/.source, // Razor, @NAME@
     /%[A-Z][A-Z\d_]{2,80}%|%\(\w{1,80}\)[sdr]/.source,
   ].join('|'),
   'g',
 );
 
-/** A comment that holds one name in capitals, just before the error: a build step puts a value there. */
-const PLACEHOLDER_COMMENT = /(?:\/\*|<!--) ?[_@%{]{0,3}[A-Z][A-Z\d_:]{2,80}[@%}]{0,3} ?(?:\*\/|-->)[\s;]*$/;
+/** A comment that holds one name, in capitals or marked off, just before the error: a build step puts a value there. */
+const PLACEHOLDER_COMMENT = /(?:\/\*|<!--) ?(?:[A-Z][A-Z\d_:]{2,80}|[_@%{][\w@%{}:]{3,80}) ?(?:\*\/|-->)[\s;]*$/;
 
 const SERVER_ONLY = new RegExp(
   [
@@ -46,9 +46,12 @@ const SERVER_ONLY = new RegExp(
 export function templateExplains(code: string, stoppedAt: number, inert: Span[]): boolean {
   if (PLACEHOLDER_COMMENT.test(code.slice(Math.max(0, stoppedAt - 200), stoppedAt))) return true;
   const spans = inert.toSorted((a, b) => a.start - b.start).values();
+  const ends = new Set(inert.map(({ end }) => end));
   let span: Span | undefined = spans.next().value;
   for (const { 0: text, index } of code.matchAll(TEMPLATE_TAG)) {
     if (index > stoppedAt) return false;
+    // JavaScript's own substitution, straight after a piece of a template literal.
+    if (text.startsWith('$') && ends.has(index)) continue;
     while (span && span.end <= index) span = spans.next().value;
     if (!span || index < span.start || index + text.length > span.end) return true;
     // Branches may be hidden in comments, and declare one name twice.
