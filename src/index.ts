@@ -158,3 +158,13 @@ export async function logoutGoogle(options: Api.LogoutGoogleOptions = {}): Promi
 export async function doctor(options: Api.DoctorOptions = {}): Promise<Api.Receipt<Api.DoctorItem>> {
   return (await import('./setup/index.js')).doctor(options);
 }
+
+/** Each guard's accident, and how often it fired and was overridden. */
+export async function guardsList(options: Api.GuardsListOptions = {}): Promise<Api.Receipt<Api.GuardItem>> {
+  return (await import('./guards/commands/index.js')).guardsList(options);
+}
+
+/** Explains the verdict on a shell command. It runs nothing and records nothing. */
+export async function guardsTest(options: Api.GuardsTestOptions): Promise<Api.Receipt<Api.GuardVerdictItem>> {
+  return (await import('./guards/commands/index.js')).guardsTest(options);
+}

@@ -4,6 +4,7 @@ import { addBackup } from './backup.js';
 import { describe } from './command.js';
 import { addDeck } from './deck.js';
 import { addDoctor } from './doctor.js';
+import { addGuards } from './guards.js';
 import { addHook } from './hook.js';
 import { addLogin } from './login.js';
 import { addPublish } from './publish.js';
@@ -37,6 +38,7 @@ export async function main(args: string[]): Promise<void> {
     addVerify,
     addSetup,
     addLogin,
+    addGuards,
     addDoctor,
     addHook,
   ])

@@ -1,3 +1,5 @@
+import { customGuards } from './custom.js';
+import { gatedActions, selfProtection } from './gate/index.js';
 import type { Guard, GuardSettings, Hit, Judgement, Situation, ToolCall } from './guard.js';
 import { BUILT_IN_GUARDS } from './rules/index.js';
 import { parseShell, type ShellCommand, waybillCommand } from './shell/index.js';
@@ -5,8 +7,8 @@ import { parseShell, type ShellCommand, waybillCommand } from './shell/index.js'
 const HOW_TO_OVERRIDE = 'If this is really meant, end the command with: # waybill-ok: REASON';
 
 /** Every guard, whether it is switched on or not. */
-export function guardsOf(_settings: GuardSettings): Guard[] {
-  return [...BUILT_IN_GUARDS];
+export function guardsOf(settings: GuardSettings): Guard[] {
+  return [...BUILT_IN_GUARDS, selfProtection, ...customGuards(settings)];
 }
 
 export function judge(tool: ToolCall, situation: Situation): Judgement {
@@ -27,7 +29,7 @@ export function judge(tool: ToolCall, situation: Situation): Judgement {
   const waybill = commands.flatMap(
     ({ name, args, remote }) => (name === 'waybill' && !remote && waybillCommand(args)) || [],
   );
-  return { hits, gated: [], waybill };
+  return { hits, gated: gatedActions(tool, commands, situation), waybill };
 }
 
 /** After `--` the words belong to another program. A redirection happens whatever is printed. */

@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { commandPattern, customGuards } from './custom-guards.js';
 import { amount, named, optionalText, section, text, texts } from './fields.js';
 import { room } from './rooms.js';
 import { target } from './targets.js';
@@ -44,7 +45,7 @@ const auto = section({
     non_goals_violation: z._default(driftResponse, 'stop_for_human'),
     missing: z._default(driftResponse, 'warn'),
   }),
-  match: named('Further command patterns for each action.', z.array(z.string())),
+  match: named('Further command patterns for each action.', z.array(commandPattern)),
   notify: texts('Rooms that are told when something starts to wait.'),
 });
 
@@ -98,6 +99,7 @@ export const settingsSchema = z.strictObject({
     ),
     own_hosts: texts('Hosts exempt from request-loop and the throttle.'),
     public_services: texts('Services that tunnel-down also covers.'),
+    custom: customGuards,
   }),
   deliver: section({
     files: texts('Kinds of file, such as pptx or pdf, that the person expects to be handed and not just pointed to.'),

@@ -41,7 +41,7 @@ export const deployRole: Guard = {
   },
 };
 
-function deploys({ name, args }: Pick<ShellCommand, 'name' | 'args'>): boolean {
+export function deploys({ name, args }: Pick<ShellCommand, 'name' | 'args'>): boolean {
   if (args.some((arg) => /^(?:--dry-run(?:=true)?|--dryrun|--help|-h)$/.test(arg))) return false;
   if (name === 'deploy.sh') return true;
   if (name === 'make') {

@@ -24,6 +24,7 @@ const WRAPPERS = new Map<string, Wrapper>(
     env: { valued: '-u -C --unset --chdir' },
     nohup: {},
     setsid: {},
+    unbuffer: {},
     time: { valued: '-f -o --format --output' },
     timeout: { valued: '-s -k --signal --kill-after', skip: 1 },
     nice: { valued: '-n --adjustment' },
@@ -91,6 +92,11 @@ export function innerOf(name: string, args: string[], input: string | undefined)
     const { operands } = readOptions(readOptions(args, SSH_OPTIONS, true).operands.slice(1), SSH_OPTIONS, true);
     if (operands.length > 0) return { script: operands.join(' '), remote: true, readsInput: true };
     return input === undefined ? undefined : { script: input, remote: true };
+  }
+  if (name === 'script') {
+    // Linux takes the command after -c, and macOS after the file.
+    const script = optionValue(readOptions(args, '-c --command'), '-c --command');
+    return script ? { script } : { words: readOptions(args, '-t -T', true).operands.slice(1) };
   }
   if (name === 'eval') return { script: args.join(' ') };
   if (name === 'trap') return { script: args[0] ?? '' };

@@ -9,9 +9,10 @@ import { ledger } from './ledger.js';
 import { node } from './node.js';
 import { settings } from './settings.js';
 import { targets } from './targets.js';
+import { tunnels } from './tunnels.js';
 import { wikiStore } from './wiki-store.js';
 
-const CHECKS: readonly Check[] = [node, git, settings, home, ledger, wikiStore, backups, google, targets];
+const CHECKS: readonly Check[] = [node, git, settings, home, ledger, wikiStore, backups, google, targets, tunnels];
 
 export function doctor(options: DoctorOptions = {}): Promise<Receipt<DoctorItem>> {
   // As a dry run, so that opening a store never makes one.

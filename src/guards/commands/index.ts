@@ -1,0 +1,2 @@
+export { guardsList } from './list.js';
+export { guardsTest } from './test.js';
