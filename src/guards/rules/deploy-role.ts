@@ -1,3 +1,4 @@
+import { isAgent } from '../agent.js';
 import type { Guard } from '../guard.js';
 import { hasOption, PACKAGE_MANAGER_OPTIONS, readOptions, type ShellCommand } from '../shell/index.js';
 
@@ -31,8 +32,7 @@ export const deployRole: Guard = {
   switchable: true,
   check({ commands }, { settings, agent, prompt }) {
     const { deployer } = settings.guards;
-    // A plugin's agent is called plugin:name.
-    if (!deployer || prompt.deployDirectly || agent === deployer || agent?.endsWith(`:${deployer}`)) return undefined;
+    if (!deployer || prompt.deployDirectly || isAgent(agent, deployer)) return undefined;
     const deploy = commands.find(deploys);
     return (
       deploy &&

@@ -1,4 +1,5 @@
 export interface Loop {
+  /** `while read` goes through items and waits for nothing, so it counts as `for`. */
   kind: 'for' | 'while' | 'until' | 'xargs';
   /** How often it goes round, where the text says so. */
   rounds?: number;
@@ -13,7 +14,7 @@ export interface ShellCommand {
   args: string[];
   /** The variables set for this command, in front of it or of a wrapper. */
   assignments: Record<string, string>;
-  /** What it runs behind or inside, outermost first: `sudo`, `ssh`, `bash`, `npx`. */
+  /** What it runs behind or inside, outermost first: `sudo`, `ssh`, `bash`, `npx`, or waybill's `throttle`. */
   wrappers: string[];
   /** The files that it writes to, as written: redirections, `tee`, `sed -i`, the target of a copy. */
   writes: string[];

@@ -1,8 +1,8 @@
-import { type Command, forEachChild, parse, type Redirection, type SyntaxNode } from 'unbash';
+import { type Command, forEachChild, parse, type Redirection, type SyntaxNode, type While } from 'unbash';
 import type { Loop, Shell, ShellCommand } from './command.js';
 import { excuseIn } from './excuse.js';
 import { remember, roundsOf, secondsOf, type Variables, wordValue } from './words.js';
-import { baseName, innerOf, unwrap } from './wrappers.js';
+import { baseName, innerOf, unwrap, waybillCommand } from './wrappers.js';
 import { filesWrittenBy } from './writes.js';
 
 /** What a command takes over from the text around it. */
@@ -65,12 +65,18 @@ function visit(node: SyntaxNode, scope: Scope): void {
     process.variables.delete(node.name.value);
     visit(node.body, inLoop(scope, 'for', rounds));
   } else {
-    if (node.type === 'While') inner = inLoop(scope, node.kind);
+    if (node.type === 'While') inner = inLoop(scope, readsLines(node) ? 'for' : node.kind);
     else if (node.type === 'ArithmeticFor') inner = inLoop(scope, 'for', roundsOf(node, process.variables));
     else if (node.type === 'Redirected') inner = redirected(scope, node.redirects);
     else if (node.type === 'Subshell') inner = { ...scope, process: { ...process } };
     forEachChild(node, (child) => visit(child, inner));
   }
+}
+
+function readsLines({ clause }: While): boolean {
+  const first = clause.commands[0]?.command;
+  const command = first?.type === 'AndOr' ? first.commands[0] : first;
+  return command?.type === 'Command' && command.name?.value === 'read';
 }
 
 function inLoop(scope: Scope, kind: Loop['kind'], rounds?: number): Scope {
@@ -119,7 +125,8 @@ function readWords(words: string[], scope: Scope): void {
   }
   const [program = '', ...args] = words;
   const name = baseName(program).replace(/^waybill\.cjs$/, 'waybill');
-  const within = { ...scope, wrappers: [...scope.wrappers, name] };
+  const wrapper = name === 'waybill' ? (waybillCommand(args) ?? name) : name;
+  const within = { ...scope, wrappers: [...scope.wrappers, wrapper] };
   const wrapped = unwrap(name, args);
   if (wrapped) {
     const assignments = { ...scope.assignments };

@@ -1,0 +1,57 @@
+import { hostOf, isWithin } from '../address.js';
+import type { Guard } from '../guard.js';
+import { requestsIn, type WebRequest } from '../requests.js';
+import { hasOption } from '../shell/index.js';
+
+const FEW = 5;
+/** These set their own limits, and say so when one is reached. */
+const METERED = [
+  'github.com',
+  'githubusercontent.com',
+  'googleapis.com',
+  'api.anthropic.com',
+  'api.openai.com',
+  'openai.azure.com',
+  'api.mistral.ai',
+  'api.cohere.com',
+  'api.deepseek.com',
+  'api.groq.com',
+  'api.x.ai',
+  'openrouter.ai',
+];
+const PRIVATE_DOMAINS = ['local', 'internal', 'lan', 'home.arpa', 'test', 'ts.net'];
+const PRIVATE_ADDRESS =
+  /^(?:(?:0|10|192\.168|169\.254|172\.(?:1[6-9]|2\d|3[01])|100\.(?:6[4-9]|[7-9]\d|1[01]\d|12[0-7]))\.[\d.]+$|\[f[cde]|[^.:]*$)/;
+
+export const requestLoop: Guard = {
+  name: 'request-loop',
+  accident: "A loop with no pause floods someone else's small server, and gets the whole network banned.",
+  effect: 'block',
+  overridable: true,
+  switchable: true,
+  check({ commands }, { settings }) {
+    for (const request of requestsIn(commands)) {
+      const { host, command } = request;
+      const remedy = host && !command.wrappers.includes('throttle') && remedyFor(request);
+      if (!remedy || PRIVATE_ADDRESS.test(host)) continue;
+      const own = settings.guards.own_hosts.flatMap((entry) => hostOf(entry.replace(/^\*?\./, '')) ?? []);
+      if (isWithin(host, [...METERED, ...PRIVATE_DOMAINS, ...own])) continue;
+      return `This sends many requests to ${host} with no pause. ${remedy}\nA server of the person's own belongs under guards.own_hosts in the settings.`;
+    }
+    return undefined;
+  },
+};
+
+function remedyFor({ command, options, address }: WebRequest): string | undefined {
+  const rounds = command.loops.filter(({ pause }) => pause < 1).map((loop) => loop.rounds ?? Number.POSITIVE_INFINITY);
+  if (rounds.some((count) => count > FEW) || rounds.reduce((all, count) => all * count, 1) > FEW * FEW) {
+    return `Use a loop that sleeps in each round: for … ; do ${command.name} … ; sleep 1; done`;
+  }
+  if (command.name === 'wget') {
+    const crawls = hasOption(options, '-r -m --recursive --mirror') && !hasOption(options, '-w --wait');
+    return crawls ? 'Add: --wait=1' : undefined;
+  }
+  const range = /\[(\d+)-(\d+)(?::\d+)?\]/.exec(address);
+  const isLong = range && Number(range[2]) - Number(range[1]) >= FEW;
+  return isLong && !hasOption(options, '--rate -g --globoff') ? 'Add: --rate 1/s' : undefined;
+}
