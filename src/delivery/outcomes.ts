@@ -31,10 +31,14 @@ export function wentWrong(status: Status): boolean {
   return status === 'failed' || status === 'unknown' || status === 'invalid' || status === 'needs_approval';
 }
 
-/** Leaves a command's result for the stop hook. A success matters only after a failure, so until then nothing is written. */
+/** Leaves a command's result for the stop hook. A success is written only if it follows a failure, or a conversation awaits it. */
 export function noteOutcome(home: string, { command, status, message, next }: Receipt): void {
   const job = JOB.exec(command)?.[1];
-  if (!job || status === 'planned' || !existsSync(wentWrong(status) ? home : notesFile(home, NOTES))) return;
+  if (!job || status === 'planned' || !existsSync(home)) return;
+  if (!wentWrong(status)) {
+    const last = readNotes<Result | Announcement>(home, NOTES).findLast((note) => note.job === job);
+    if (!last || ('status' in last && !wentWrong(last.status))) return;
+  }
   const said = wentWrong(status) ? [message, next].filter(Boolean).join('\n').slice(0, 1000) : '';
   add(home, { job: job as Job, at: Date.now(), command, status, said });
 }

@@ -22,9 +22,13 @@ export interface Wiki {
 export async function openWiki(run: Run): Promise<Wiki> {
   const { base, obstacles } = await wikiAddress(run);
   const store = await wikiStore(run);
+  const pages = new Pages(store);
   return {
-    pages: new Pages(store),
-    change: batched((changes) => store.transaction(() => changes.map((work) => work()))),
+    pages,
+    change: batched((changes) => {
+      pages.change(changes);
+      return [];
+    }),
     obstacles,
     urlOf: (id) => pageUrl(base, id),
     lackingSignIn: async (emails) => lackingSignIn(store, await run.settings(), emails),

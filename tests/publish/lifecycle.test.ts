@@ -13,6 +13,7 @@ test("when a grade's members change, verify reports every page that is out of da
   expect((await waybill('verify', 'doc')).status).toBe('invalid');
   await waybill('publish', 'doc', 'a.md', 'b.md', '--viewers', 'leads');
   await waybill('publish', 'doc', 'c.md', '--viewers', '민수');
+  await waybill('verify', 'doc');
   const before = filesUnder(home);
   expect(checks(await waybill('verify', 'doc', 'a.md'))).toEqual([
     'A content done',

@@ -50,5 +50,5 @@ async function falseClaim({ event, places }: Context, since: number): Promise<st
     .filter(({ job }) => claimsSuccess(event.answer, job))
     .map(({ command, status, said }) => `\`waybill ${command}\` ended ${status}: ${said}`);
   if (receipts.length === 0) return undefined;
-  return `Your answer claims success, but this turn's last ${receipts.join('\nAnd its last ')}\nPut it right, or tell the person what really happened.`;
+  return `Your answer claims success, but this turn's last ${receipts.join('\nAnd its last ')}\nPut it right, or tell the person what really happened. If your answer already does, leave it.`;
 }

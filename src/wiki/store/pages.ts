@@ -49,9 +49,27 @@ const TABLES_BY_PAGE = ['readers', 'versions', 'version_readers', 'attachments',
 /** The pages as their publisher sees them. A request reaches them only through the gate. */
 export class Pages {
   readonly #store: Sqlite;
+  readonly #unindexed = new Map<number, string>();
 
   constructor(store: Sqlite) {
     this.#store = store;
+  }
+
+  /** Makes these changes in one commit. The index is written last, since every other statement would make it flush. */
+  change(changes: readonly (() => void)[]): void {
+    try {
+      this.#store.transaction(() => {
+        for (const work of changes) work();
+        const rows = JSON.stringify([...this.#unindexed].sort(([a], [b]) => a - b));
+        if (this.#unindexed.size > 0)
+          this.#store.query(
+            'insert or replace into page_grams (rowid, grams) select value ->> 0, value ->> 1 from json_each($1)',
+            [rows],
+          );
+      });
+    } finally {
+      this.#unindexed.clear();
+    }
   }
 
   /** The newest version, unless another is named. */
@@ -94,7 +112,7 @@ export class Pages {
     });
   }
 
-  /** New content makes a new version. A new grade alone does not. */
+  /** Only inside `change`. New content makes a new version. A new grade alone does not. */
   write(content: PageContent): void {
     const { id, title, grade, markdown } = content;
     const seal = sealOf(content);
@@ -129,10 +147,7 @@ export class Pages {
       const shown = text.startsWith(`${title} `) ? text.slice(title.length + 1) : text;
       const folded = fold(`${title}\n${shown}`);
       store.query('insert or replace into page_texts values ($1, $2, $3)', [number, folded, shown]);
-      store.query('insert or replace into page_grams (rowid, grams) values (cast($1 as integer), $2)', [
-        number,
-        gramsOf(folded).join(' '),
-      ]);
+      this.#unindexed.set(number, gramsOf(folded).join(' '));
       this.#recordReaders(id);
     });
   }

@@ -1,5 +1,5 @@
 // Search is by substring, so that a Korean word is found with any particle attached. The index only narrows the pages
-// to look at: it holds each pair of Hangul, kana or Han characters, and each triple of other letters and digits.
+// to look at: it holds each Hangul, kana or Han character and pair of them, and each triple of other letters and digits.
 
 const RUNS = /([\p{sc=Hangul}\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]+)|[a-z0-9\u00df-\u024f\u0370-\u052f]+/gu;
 const PARTICLE = /(?<=\p{sc=Hangul}{2})(?:에서는|에서|에게|으로|부터|까지|에는|[은는이가을를의에와과도로만])$/u;
@@ -29,8 +29,11 @@ export function gramsOf(folded: string): string[] {
   const runs = new Map(Array.from(folded.matchAll(RUNS), ([run, dense]) => [run, dense ? 2 : 3]));
   for (const [run, size] of runs) {
     const letters = [...run];
-    for (let at = 0; at + size <= letters.length; at++)
-      grams.add(`${letters[at]}${letters[at + 1]}${size === 3 ? letters[at + 2] : ''}`);
+    for (let at = 0; at < letters.length; at++) {
+      if (size === 2) grams.add(letters[at] as string);
+      if (at + size <= letters.length)
+        grams.add(`${letters[at]}${letters[at + 1]}${size === 3 ? letters[at + 2] : ''}`);
+    }
   }
   return [...grams];
 }
