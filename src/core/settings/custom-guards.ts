@@ -26,17 +26,17 @@ export const commandPattern = pattern('A program and some of its words. * stands
 
 function oneOrMore(entry: z.ZodMiniString<string>): z.ZodMiniType<string[] | undefined> {
   const asList = z.transform((value) => (typeof value === 'string' ? [value] : value));
-  return z.optional(z.pipe(asList, z.array(entry).check(z.minLength(1))));
+  return z.optional(z.pipe(asList, z.array(entry).check(z.minLength(1)))).check(z.meta({ type: ['string', 'array'] }));
 }
 
 const customGuard = z
   .strictObject({
     name: text('What the guard is called in a block, in guards.off and in guards list.').check(
-      z.regex(/^[\p{L}\p{M}\p{N}_-]+$/u, 'one word of letters, digits, - and _'),
+      z.regex(/^[^\s,]+$/, 'one word, such as no-volume-prune'),
     ),
     command: oneOrMore(commandPattern),
     text: oneOrMore(pattern('Text within one written line. * stands for anything.').check(noRegex)),
-    files: oneOrMore(pattern('The files in which the text counts, such as *.ps1. By default, all.')),
+    files: z.optional(z.array(pattern('Files in which the text counts, such as *.ps1.')).check(z.minLength(1))),
     reason: text('What went wrong.'),
     instead: text('What the agent should do instead.'),
     date: z.optional(z.iso.date('a date such as 2026-03-14')).check(z.describe('The day of the incident.')),

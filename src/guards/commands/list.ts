@@ -55,7 +55,7 @@ export function guardsList(options: GuardsListOptions = {}): Promise<Receipt<Gua
 }
 
 function useOf(rows: readonly CountRow[]): Pick<GuardItem, 'fired' | 'overridden' | 'last_at'> & { words: string } {
-  if (rows.length === 0) return { fired: 0, overridden: 0, words: 'never fired' };
+  if (rows.length === 0) return { fired: 0, overridden: 0, words: 'no firing recorded' };
   const overridden = rows.find(({ effect }) => effect === 'overridden')?.times ?? 0;
   const fired = rows.reduce((sum, { times }) => sum + times, 0) - overridden;
   const last = Math.max(...rows.map(({ last_at }) => last_at));
