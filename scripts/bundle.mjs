@@ -26,7 +26,13 @@ export async function bundle(dir) {
     },
     platform: 'node',
     external: Object.keys(dependencies),
-    resolve: { alias: { jszip: resolve('builders/pptx/part-collector.ts') } },
+    resolve: {
+      alias: {
+        jszip: resolve('builders/pptx/part-collector.ts'),
+        // Its main build loads its parts in a way that no bundler can follow.
+        'jsonc-parser': 'jsonc-parser/lib/esm/main.js',
+      },
+    },
     plugins: [withoutPptxgenIo],
     // No module of ours does anything on import, so an index re-export costs only what is used.
     treeshake: { moduleSideEffects: (id) => (id.includes('node_modules') ? undefined : false) },

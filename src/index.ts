@@ -114,6 +114,11 @@ export async function approve(options: Api.ApproveOptions = {}): Promise<Api.Rec
   return (await import('./setup/index.js')).approve(options);
 }
 
+/** Sets an agent up, with hooks, a skill and a first backup, or undoes that. */
+export async function init(options: Api.InitOptions = {}): Promise<Api.Receipt<Api.InitItem>> {
+  return (await import('./setup/index.js')).init(options);
+}
+
 /** Adds a person to the settings. */
 export async function peopleAdd(options: Api.PeopleAddOptions): Promise<Api.Receipt> {
   return (await import('./setup/index.js')).peopleAdd(options);

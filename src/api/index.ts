@@ -5,6 +5,7 @@ export type * from './deck-check.js';
 export type * from './doctor.js';
 export type * from './google.js';
 export type * from './guards.js';
+export type * from './init.js';
 export type * from './ledger.js';
 export type * from './ledger-move.js';
 export type * from './options.js';

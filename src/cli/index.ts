@@ -6,6 +6,7 @@ import { addDeck } from './deck.js';
 import { addDoctor } from './doctor.js';
 import { addGuards } from './guards.js';
 import { addHook } from './hook.js';
+import { addInit } from './init.js';
 import { addLogin } from './login.js';
 import { addPublish } from './publish.js';
 import { report } from './report.js';
@@ -36,6 +37,7 @@ export async function main(args: string[]): Promise<void> {
     addSend,
     addDeck,
     addVerify,
+    addInit,
     addSetup,
     addLogin,
     addGuards,

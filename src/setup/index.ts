@@ -1,6 +1,7 @@
 export { approve } from './approve.js';
 export { demo } from './demo.js';
 export { doctor } from './doctor/index.js';
+export { init } from './init/index.js';
 export { ledgerList, ledgerShow } from './ledger.js';
 export { ledgerMove } from './ledger-move.js';
 export { loginGoogle } from './login.js';

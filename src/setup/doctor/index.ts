@@ -5,14 +5,29 @@ import type { Check, Finding } from './check.js';
 import { git } from './git.js';
 import { google } from './google.js';
 import { home } from './home.js';
+import { hooks } from './hooks.js';
 import { ledger } from './ledger.js';
 import { node } from './node.js';
+import { rooms } from './rooms.js';
 import { settings } from './settings.js';
 import { targets } from './targets.js';
 import { tunnels } from './tunnels.js';
 import { wikiStore } from './wiki-store.js';
 
-const CHECKS: readonly Check[] = [node, git, settings, home, ledger, wikiStore, backups, google, targets, tunnels];
+const CHECKS: readonly Check[] = [
+  node,
+  git,
+  settings,
+  home,
+  ledger,
+  wikiStore,
+  backups,
+  google,
+  targets,
+  tunnels,
+  rooms,
+  hooks,
+];
 
 export function doctor(options: DoctorOptions = {}): Promise<Receipt<DoctorItem>> {
   // As a dry run, so that opening a store never makes one.
