@@ -12,11 +12,10 @@ export function init(options: InitOptions = {}): Promise<Receipt<InitItem>> {
     const { planInstall, planRemoval } = await import('./plan.js');
     const made = readMade(run);
     const { changes, folders, next } = await (options.remove ? planRemoval : planInstall)(run, options, made);
-    const summary = changes.flatMap(({ item, apply }) => (apply ? `${item.target}: ${item.summary}` : [])).join('\n');
-    if (summary) {
-      const content = digest(summary, JSON.stringify(thisLaunch(run)));
-      await passGate(run, { action: 'settings', alwaysGated: true, digest: content, summary });
-    }
+    await askAtGate(
+      run,
+      changes.filter(({ apply }) => apply),
+    );
 
     const items: InitItem[] = [];
     for (const change of changes) {
@@ -30,6 +29,15 @@ export function init(options: InitOptions = {}): Promise<Receipt<InitItem>> {
     if (items.length === 0) return { items, status: 'unchanged', message: 'No agent was found.' };
     return { items, next: items.some(({ message }) => message) ? undefined : next };
   });
+}
+
+async function askAtGate(run: Run, changes: readonly Change[]): Promise<void> {
+  if (changes.length === 0) return;
+  // Asking makes the home, which must not turn the approved plan into another.
+  const lines = changes.flatMap(({ item }) => (item.part === 'home' ? [] : `${item.target}: ${item.summary}`));
+  const summary = lines.join('\n') || `make ${run.home}`;
+  const content = digest(summary, JSON.stringify(thisLaunch(run)));
+  await passGate(run, { action: 'settings', alwaysGated: true, digest: content, summary });
 }
 
 async function carryOut(run: Run, { item, apply }: Change, made: Set<string>): Promise<InitItem> {
