@@ -73,11 +73,14 @@ export function withHooks({ host, file }: Site, original: string, command: strin
 /** The text without our entries, and without the keys in `made` that nothing else has come to need. */
 export function withoutHooks({ host, file }: Site, original: string, made: Set<string>): string {
   let text = without(original, () => true);
+  const madeHooks = made.has(keyName(file, ['hooks']));
   for (const path of [...Object.keys(host.events).map((event) => ['hooks', event]), ['hooks'], ['version']]) {
     const node = nodeAt(treeOf(text), path);
     if (!made.delete(keyName(file, path)) || !node) continue;
     const isEmpty = /^.\s*.$/s.test(text.slice(node.offset, node.offset + node.length));
-    if (path[0] === 'version' ? !nodeAt(treeOf(text), ['hooks']) : isEmpty) text = remove(text, node);
+    // Hooks that the user has added since may rely on Cursor's version.
+    const isNeeded = path[0] === 'version' ? madeHooks && nodeAt(treeOf(text), ['hooks']) : !isEmpty;
+    if (!isNeeded) text = remove(text, node);
   }
   return text;
 }
