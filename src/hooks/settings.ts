@@ -32,6 +32,10 @@ export async function hookSettings(places: Places): Promise<CachedSettings> {
 }
 
 function stampOf(path: string): string {
-  const stats = statSync(path, { throwIfNoEntry: false });
-  return `${stats?.ino}:${stats?.size}:${stats?.ctimeMs}`;
+  try {
+    const { ino, size, ctimeMs } = statSync(path);
+    return `${ino}:${size}:${ctimeMs}`;
+  } catch {
+    return 'none';
+  }
 }
