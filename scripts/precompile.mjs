@@ -18,7 +18,7 @@ export async function precompile(dir) {
   require.extensions['.cjs'] = (module, file) => {
     const script = compileChunk(file);
     if (statSync(file).size >= REHEARSED_FROM) rehearsed.set(file, script);
-    runChunk(script, module, file);
+    runChunk(script, module, file, (id) => module.require(id));
   };
   await rehearse(require(resolve(dir, 'index.cjs')));
 

@@ -7,7 +7,7 @@ const args = process.argv.slice(2);
 if (args.length === 1 && args[0] === '--version') {
   process.stdout.write(`${version}\n`);
 } else {
-  useCodeCache(require.extensions);
+  useCodeCache(require);
   if (args[0] === 'hook' && !args.includes('--help')) void import('./hooks/index.js').then(({ hook }) => hook(args));
   else void import('./cli/index.js').then(({ main }) => main(args));
 }

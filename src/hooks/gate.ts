@@ -35,6 +35,15 @@ export async function recordAndGate(
   return `[gate] This run is unattended, and ${gated.join(', ')} waits for a person. Carry on with other work, and tell them that it waits under the id ${id}: they can answer "approve ${id}" or run \`waybill approve ${id}\`. The very same call then goes through, once.`;
 }
 
+/** For the checks that the engine makes itself, so that `guards list` counts them too. */
+export async function countBlocks(context: Context, checks: readonly string[]): Promise<void> {
+  await recordAndGate(
+    context,
+    checks.map((guard) => ({ guard, effect: 'block', message: '' })),
+    [],
+  );
+}
+
 /** Gives what the agent is told, or undefined if the prompt names nothing that is known here. */
 export async function approveByPrompt(context: Context, id: string): Promise<string | undefined> {
   let told: string | undefined;

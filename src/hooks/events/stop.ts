@@ -25,6 +25,10 @@ export async function atStop(context: Context): Promise<Reply> {
   if (due.length === 0) return {};
   // If this cannot be written down it throws, and the stop passes: so it can never loop.
   remember(context, { sentBackFor: due.map(([check]) => check) });
+  await (await import('../gate.js')).countBlocks(
+    context,
+    due.map(([check]) => check),
+  );
   return { block: due.map(([check, reason]) => `[${check}] ${reason}`).join('\n') };
 }
 
