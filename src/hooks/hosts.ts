@@ -1,3 +1,4 @@
+import { existsSync, readFileSync } from 'node:fs';
 import type { HookEvent, Moment, Output, Reply } from './event.js';
 import { textOf, toolCallOf } from './tools.js';
 
@@ -21,6 +22,14 @@ export function hostOf(payload: Payload, named: string | undefined): Host {
   if ('cursor_version' in payload || /^[a-z]/.test(name)) return 'cursor';
   if (/^(Before|After)/.test(name)) return 'gemini';
   return named === 'codex' || named === 'gemini' || named === 'cursor' ? named : 'claude';
+}
+
+/** Where Cursor has waybill's hook itself, it calls both. Judged twice, a call would spend its approval and then be blocked. */
+export function isEcho(host: Host, named: string | undefined): boolean {
+  const own = `${process.env.HOME}/.cursor/hooks.json`;
+  return (
+    host === 'cursor' && named === 'claude' && existsSync(own) && readFileSync(own, 'utf8').includes('waybill.cjs')
+  );
 }
 
 export function momentOf(payload: Payload): Moment | undefined {

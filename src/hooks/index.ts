@@ -2,7 +2,7 @@ import { readFileSync, writeSync } from 'node:fs';
 import { findPlaces } from '../core/index.js';
 import type { Context } from './context.js';
 import type { Moment, Reply } from './event.js';
-import { eventOf, hostOf, momentOf, outputOf, type Payload } from './hosts.js';
+import { eventOf, hostOf, isEcho, momentOf, outputOf, type Payload } from './hosts.js';
 import { hookSettings } from './settings.js';
 
 /** Each is loaded only for its own event: a stop does not pay for the shell parser. */
@@ -23,7 +23,7 @@ export async function hook(args: readonly string[]): Promise<void> {
   try {
     payload = { ...JSON.parse(readFileSync(0, 'utf8').replace(/^\uFEFF/, '')) };
     const moment = momentOf(payload);
-    if (moment) {
+    if (moment && !isEcho(hostOf(payload, flag('host')), flag('host'))) {
       const places = findPlaces({ config: flag('config') });
       const context = {
         places,

@@ -74,6 +74,19 @@ describe('other hosts', () => {
     expect(JSON.parse(stdout).hookSpecificOutput.additionalContext).toContain('sshd-config');
   });
 
+  test("with its own hook installed, Cursor's second call through Claude Code's settings is not judged again", async () => {
+    const { launch, write } = scratchHome();
+    write({ '../.cursor/hooks.json': '"node dist/waybill.cjs hook"' });
+    const input = JSON.stringify({
+      hook_event_name: 'preToolUse',
+      cursor_version: '2',
+      tool_name: 'Shell',
+      tool_input: { command: OPEN_SERVER },
+    });
+    const exitAs = async (host) => (await launch(['hook', '--host', host], { input }).ended).code;
+    expect([await exitAs('claude'), await exitAs('cursor')]).toEqual([0, 2]);
+  });
+
   test("Cursor always gets JSON, even through Claude Code's settings or for nonsense", async () => {
     const call = (command) =>
       fire(
