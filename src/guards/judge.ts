@@ -13,7 +13,7 @@ export function guardsOf(settings: GuardSettings): Guard[] {
 
 export function judge(tool: ToolCall, situation: Situation): Judgement {
   const shell = tool.kind === 'shell' ? parseShell(tool.command) : undefined;
-  const commands = shell?.commands.filter((command) => !onlyPrintsHelp(command)) ?? [];
+  const commands = shell?.commands.map(lessHelp) ?? [];
   const excuse = shell?.excuse;
   const hits: Hit[] = [];
   for (const guard of guardsOf(situation.settings)) {
@@ -32,8 +32,9 @@ export function judge(tool: ToolCall, situation: Situation): Judgement {
   return { hits, gated: gatedActions(tool, commands, situation), waybill };
 }
 
-/** After `--` the words belong to another program. A redirection happens whatever is printed. */
-function onlyPrintsHelp({ args, writes }: ShellCommand): boolean {
-  const last = args.find((arg) => arg === '--help' || arg === '--' || (arg === '--version' && arg === args.at(-1)));
-  return last !== undefined && last !== '--' && writes.every((file) => file === '/dev/null');
+/** Of a command that only prints its help, nothing is left but its redirections. After `--` the words are another's. */
+function lessHelp(command: ShellCommand): ShellCommand {
+  const { args } = command;
+  const found = args.find((arg) => arg === '--help' || arg === '--' || (arg === '--version' && arg === args.at(-1)));
+  return found === undefined || found === '--' ? command : { ...command, name: '', args: [] };
 }

@@ -4,13 +4,16 @@ import type { GuardSettings, PromptFacts } from './guard.js';
 const END_LENGTH = 10_000;
 
 const ENGLISH_ORDER =
-  /(?:^|\b(?:please|just|and|then|now|to|can|may|should|ok|okay|yes|so|you) )(?:(?:re)?deploy\b(?: [\w./-]+){0,5}? (?:directly|yourself|without the deployer)\b(?! (?:is|was|fail|broke|cause))|directly deploy\b)/;
+  /(?:^|\b(?:please|just|and|then|now|can|may|should|ok|okay|yes|so|you|this time|(?:you|free|allowed|fine|ok|okay) to) )(?:(?:re)?deploy\b(?: [\w./-]+){0,5}? (?:directly|yourself|without the deployer)\b(?! (?:is|was|fail|broke|cause|myself))|directly deploy\b)/;
+/** Words that, before the order, make it a refusal, a question or a report. */
 const ENGLISH_DOUBT =
-  /n['’]t\b|\b(?:not|never|dont|cannot|no (?:need|one)|nobody|avoid|stop|forbidden|why|how|whether|if|unless|before|instead of|rather than|tried|used to|said|says)\b|^(?:did|do|does|is|are|should|can|could|would|will|what|who|when)\b/;
+  /n['’]t\b|\b(?:not|never|dont|cannot|no (?:need|one)|nobody|avoid|stop|forbidden|why|how|whether|if you|unless|before|instead of|rather than|said|says|i(?:['’]ll| will| can| may| should))\b|^(?:did|do|does|is|are|should|can|could|would|will|what|who|when)\b/;
 const KOREAN_ORDER =
-  /(?:직접|바로|(?:네|니|너)가) ?(?:\S+ ){0,3}?재?(?:배포|디플로이|deploy)(?:를|도|까지|까지도|는)? ?(?:좀 )?(?:진행 ?)?(?:해(?:라|요|봐|도 ?(?:돼|된다|됩니다|좋|괜찮)|\s?(?:줘|주세요|주십시오|주라)|$|[ ,])|하(?:자|세요|십시오|라(?!고)|고(?= ))|부탁|$)|배포(?:는|를|도|까지)? (?:(?:네|니|너)가 (?:직접 )?|직접 )(?:진행 ?)?(?:해(?:라|요|도 ?돼|\s?(?:줘|주세요)|$)|하세요)/;
+  /(?:(?:직접|바로|(?:네|니|너)가) ?(?:\S{1,30} ){0,3}?재?(?:배포|디플로이|deploy)(?:를|도|까지|까지도|는)? ?|배포(?:는|를|도|까지)? (?:(?:네|니|너)가 (?:직접 )?|직접 ))(?:좀 )?(?:진행 ?)?(?:해(?:라|요|봐|서 |도 ?(?:돼|된다|됩니다|좋|괜찮)| ?(?:줘|주세요|주십시오|주라|줄래|주실|주시)|$|,| (?![본볼봤보달놨뒀]))|하(?:자|세요|십시오|라(?!고)|고 (?!싶|있))|부탁|$)/;
 const KOREAN_DOUBT =
-  /지 ?(?:는 |도 )?(?:마|말|않)|말고|안 ?(?:돼|되|된|됩|됨)|금지|왜|어떻게|(?:되|하|할|했|있)(?:나요|는지|까요?|니|냐)(?: |$)|(?:에게|한테)/;
+  /지 ?(?:는 |도 )?(?:마|말|않)|안 ?(?:돼|되|된|됩|됨)|금지|왜|어떻게|(?:되|하|할|했|있)(?:나요|는지|까요?|니|냐)(?: |$)|(?:내|제)가 (?:직접|바로)|(?:에게|한테) (?:직접|바로|배포)|[게께]요?$|(?:었|았|했|났|졌)(?:어요?|다|습니다)$/;
+/** A request that is only put as a question. */
+const POLITE = /^(?:can|could|would|will) you |(?<=줄래요?|주실래요|주시겠어요|주겠니)\?$/;
 const ENGLISH_REFUSAL = /(?:n['’]t|\b(?:not|never|dont|except|instead of|rather than))\b(?: \S+){0,5} #?$/;
 const KOREAN_REFUSAL = /^\S{0,4}(?: ?(?:방|채널)\S{0,3})? ?(?:말고|빼고|제외|아니|아닌|(?:\S+ )?\S+지 ?(?:마|말))/;
 const PARTICLES =
@@ -20,10 +23,16 @@ export function readPrompt(prompt: string, settings: GuardSettings): PromptFacts
   const ends = prompt.length > 2 * END_LENGTH ? `${prompt.slice(0, END_LENGTH)}\n${prompt.slice(-END_LENGTH)}` : prompt;
   // Code blocks and quoted lines are someone else's words.
   const text = plain(ends).replace(/```[\s\S]*?```|^>.*/gm, '');
+  const sentences = text.split(/(?<=[.!?;])\s|\n/).flatMap((sentence) => {
+    const words = sentence.trim();
+    // A question settles nothing.
+    return words.endsWith('?') && !POLITE.test(words) ? [] : words.replace(POLITE, '').replace(/[.!?;~]{1,9}$/, '');
+  });
+  const said = sentences.join('\n');
   const rooms = settings.rooms.filter(({ name, aliases, categories }) =>
-    [name, ...aliases, ...categories].some((word) => isNamed(text, plain(word))),
+    [name, ...aliases, ...categories].some((word) => isNamed(said, plain(word))),
   );
-  return { deployDirectly: allowsDeploy(text), rooms: rooms.map(({ name }) => name) };
+  return { deployDirectly: sentences.some(allowsDeploy), rooms: rooms.map(({ name }) => name) };
 }
 
 function plain(text: string): string {
@@ -33,19 +42,18 @@ function plain(text: string): string {
     .replace(/[^\S\n]+/g, ' ');
 }
 
-function allowsDeploy(text: string): boolean {
-  if (!['deploy', '배포', '디플로이'].some((word) => text.includes(word))) return false;
-  const sentences = text.replace(/"[^"\n]*"|“[^”\n]{0,200}”/g, '').split(/(?<=[.!?;])\s|\n/);
-  return sentences.some((sentence) => {
-    // "Can you deploy it yourself?" is an order, politely put.
-    const request = /^\s*(?:can|could|would|will) you (.*?)\??\s*$/.exec(sentence)?.[1] ?? sentence.trim();
-    if (request.endsWith('?') || request.length > 1000) return false;
-    const words = request.replace(/[.!;~]+$/, '');
-    if (KOREAN_ORDER.test(words)) return !KOREAN_DOUBT.test(words.replace(/^.*(?:말고|없이),? /, ''));
-    return (
-      words.split(/, | but | [-–—] /).some((clause) => ENGLISH_ORDER.test(clause) && !ENGLISH_DOUBT.test(clause)) &&
-      !/^(?:never|do not|don['’]?t)(?:,| ever)/.test(words)
-    );
+function allowsDeploy(sentence: string): boolean {
+  if (sentence.length > 1000 || !['deploy', '배포', '디플로이'].some((word) => sentence.includes(word))) return false;
+  const words = sentence.replace(/"[^"]*"|“[^”]*”|`[^`]*`/g, '');
+  if (/[가-힣]/.test(words)) {
+    // What comes before 말고 is the thing not to do.
+    const wanted = words.replace(/^.*말고,? /, '');
+    return KOREAN_ORDER.test(wanted) && !KOREAN_DOUBT.test(wanted);
+  }
+  // A comma ends a negation, unless it is the comma of a list or of "never, ever".
+  return words.split(/(?<!ever|n['’]t|not), (?!\w+,? (?:and|or) (?:re)?deploy)|: | but | [-–—] /).some((clause) => {
+    const order = ENGLISH_ORDER.exec(clause);
+    return order !== null && !ENGLISH_DOUBT.test(clause.slice(0, order.index + order[0].length));
   });
 }
 

@@ -4,6 +4,9 @@ export interface Options {
   operands: string[];
 }
 
+/** More letters than this after one dash are no options. */
+const LONGEST_CLUSTER = 20;
+
 /**
  * Reads arguments as getopt does. `valued` lists the options that take a value, separated by spaces.
  * With `leading`, the options end at the first operand, as they do for a program that runs another.
@@ -23,7 +26,7 @@ export function readOptions(args: readonly string[], valued = '', leading = fals
       if (equals > 0) flags.push([arg.slice(0, equals), arg.slice(equals + 1)]);
       else flags.push([arg, takesValue.includes(arg) ? (args[++at] ?? '') : '']);
     } else {
-      for (let letter = 1; letter < arg.length; letter++) {
+      for (let letter = 1; letter < Math.min(arg.length, LONGEST_CLUSTER); letter++) {
         const name = `-${arg[letter]}`;
         const hasValue = takesValue.includes(name);
         flags.push([name, hasValue ? arg.slice(letter + 1) || (args[++at] ?? '') : '']);

@@ -13,8 +13,8 @@ interface Scope extends Omit<ShellCommand, 'name' | 'args' | 'directory'> {
   budget: { steps: number };
 }
 
-/** Both are far above what a person or an agent writes. A step is a node of the tree, or 64 characters parsed. */
-const MOST_STEPS = 200_000;
+/** Both are far above what a person or an agent writes. A step is a node of the tree, or 256 characters parsed. */
+const MOST_STEPS = 60_000;
 const MOST_WRAPPERS = 24;
 
 /** The commands that this text would run. Bad syntax gives those that can be made out; nothing throws. */
@@ -36,14 +36,28 @@ function spend({ budget }: Scope, steps: number): void {
 }
 
 function readScript(text: string, scope: Scope): void {
-  spend(scope, text.length / 64);
-  const script = parse(text);
+  spend(scope, text.length / 256);
+  const end = endOfShallowPart(text);
+  const script = parse(text.slice(0, end));
+  if (end < text.length || script.errors?.some(({ message }) => message.includes('nesting')))
+    scope.shell.complete = false;
   scope.shell.excuse ??= excuseIn(text, script);
   visit(script, scope);
 }
 
+/** The parser reads a substitution again at every level, so it is not given hundreds of levels of a long text. */
+function endOfShallowPart(text: string): number {
+  if (text.length < 2000) return text.length;
+  let depth = 0;
+  for (const { index, 0: bracket } of text.matchAll(/[$<>]\(|\)/g)) {
+    depth = bracket === ')' ? Math.max(0, depth - 1) : depth + 1;
+    if (depth > 100) return index;
+  }
+  return text.length;
+}
+
 function visit(node: SyntaxNode, scope: Scope): void {
-  spend(scope, node.type === 'CommandExpansion' ? 1 + node.text.length / 64 : 1);
+  spend(scope, node.type.endsWith('Expansion') ? 1 + (node.end - node.pos) / 32 : 1);
   const { process, shell } = scope;
   let inner = scope;
   if (node.type === 'Command') {
@@ -113,6 +127,7 @@ function readCommand(node: Command, scope: Scope): void {
   }
   const words = node.name ? [node.name, ...node.args].map((word) => wordValue(word, variables)) : [];
   for (const arg of node.args) if (arg.type === 'Assignment') remember(variables, arg);
+  spend(scope, words.reduce((sum, word) => sum + word.length, 0) / 256);
   readWords(words, { ...redirected(scope, node.redirects), assignments });
 }
 
@@ -140,15 +155,21 @@ function readWords(words: string[], scope: Scope): void {
   }
 
   const writes = scope.writes.concat(filesWrittenBy(name, args));
-  shell.commands.push({ ...around, name, args, writes, directory: process.directory });
+  const command = { ...around, name, args, writes, directory: process.directory };
+  const body = scope.wrappers.includes(name) ? undefined : process.functions.get(program);
+  if (body) {
+    const before = shell.commands.length;
+    visit(body, { ...within, writes });
+    // A function that wraps the program of its own name hands its arguments on.
+    if (shell.commands.slice(before).some((inside) => inside.name === name)) shell.commands.push(command);
+    return;
+  }
+  shell.commands.push(command);
   if (name === 'sleep') for (const loop of scope.loops) loop.pause += secondsOf(args);
   if (name === 'cd') process.directory = changedDirectory(process.directory, args.at(-1) ?? '~');
 
-  const body = process.functions.get(program);
   const inner = innerOf(name, args, scope.input);
-  if (body) {
-    if (!scope.wrappers.includes(name)) visit(body, within);
-  } else if (inner && 'words' in inner) readWords(inner.words, { ...within, writes: [] });
+  if (inner && 'words' in inner) readWords(inner.words, { ...within, writes: [] });
   else if (inner) {
     readScript(inner.script, {
       ...within,
