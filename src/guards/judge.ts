@@ -5,6 +5,8 @@ import { BUILT_IN_GUARDS } from './rules/index.js';
 import { parseShell, type ShellCommand, waybillCommand } from './shell/index.js';
 
 const HOW_TO_OVERRIDE = 'If this is really meant, end the command with: # waybill-ok: REASON';
+const TOO_LONG_FOR_GATE =
+  'This call is too long or too deeply nested for the gate to read. Split it into shorter calls.';
 
 /** Every guard, whether it is switched on or not. */
 export function guardsOf(settings: GuardSettings): Guard[] {
@@ -26,6 +28,9 @@ export function judge(tool: ToolCall, situation: Situation): Judgement {
       hits.push({ guard: guard.name, effect: 'block', message: `${message}\n${HOW_TO_OVERRIDE}` });
     else hits.push({ guard: guard.name, effect: guard.effect, message });
   }
+  if (situation.unattended && shell?.complete === false) {
+    hits.push({ guard: selfProtection.name, effect: 'block', message: TOO_LONG_FOR_GATE });
+  }
   const waybill = commands.flatMap(
     ({ name, args, remote }) => (name === 'waybill' && !remote && waybillCommand(args)) || [],
   );
@@ -36,5 +41,6 @@ export function judge(tool: ToolCall, situation: Situation): Judgement {
 function lessHelp(command: ShellCommand): ShellCommand {
   const { args } = command;
   const found = args.find((arg) => arg === '--help' || arg === '--' || (arg === '--version' && arg === args.at(-1)));
-  return found === undefined || found === '--' ? command : { ...command, name: '', args: [] };
+  const isMessage = found !== undefined && /^(?:-[a-z]*m|--message)$/.test(args[args.indexOf(found) - 1] ?? '');
+  return found === undefined || found === '--' || isMessage ? command : { ...command, name: '', args: [] };
 }

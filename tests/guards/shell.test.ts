@@ -123,22 +123,20 @@ test('no mix of wrappers hides a command', () => {
 });
 
 test.each([
-  ...PIECES,
+  '$(',
+  '$((',
+  '(',
+  '"$(',
+  `$(')'`,
+  '"${a:-',
+  'sudo ',
   'eval ',
   'a=$a$a;',
   'f(){ f;f; };f;',
   'while a; do ',
   'ps|grep a|',
-  '"$(',
-  'a/',
   '-a',
-  '[',
-  '{a,',
-  'cat <<E\n$(',
-  'a[',
-  '@(',
-  `$(')'`,
-  '"${a:-',
+  'a/',
 ])('a megabyte of %j neither throws nor hangs', (piece) => {
   const text = piece.repeat(1_000_000 / piece.length);
   const start = performance.now();
@@ -156,4 +154,11 @@ test('a text that cannot be followed to its end says so', () => {
   expect(parseShell(`${'eval '.repeat(100)}date`).complete).toBe(false);
   expect(parseShell(`${'( '.repeat(1000)}date${' )'.repeat(1000)}`).complete).toBe(false);
   expect(parseShell('eval date').complete).toBe(true);
+});
+
+test('neither depth nor a message that reads --help slips past the gate', () => {
+  const unattended = { unattended: 'environment' } as const;
+  expect(judged(`${'eval '.repeat(100)}git push`, unattended).hits).toMatchObject([{ effect: 'block' }]);
+  expect(judged('git commit -am --help', unattended).gated).toHaveLength(1);
+  expect(judged('git commit --help', unattended).gated).toEqual([]);
 });

@@ -1,5 +1,6 @@
 import { type Command, forEachChild, parse, type Redirection, type SyntaxNode, type While } from 'unbash';
 import type { Loop, Shell, ShellCommand } from './command.js';
+import { endOfShallowPart } from './depth.js';
 import { excuseIn } from './excuse.js';
 import { remember, roundsOf, secondsOf, type Variables, wordValue } from './words.js';
 import { baseName, innerOf, unwrap, waybillCommand } from './wrappers.js';
@@ -43,17 +44,6 @@ function readScript(text: string, scope: Scope): void {
     scope.shell.complete = false;
   scope.shell.excuse ??= excuseIn(text, script);
   visit(script, scope);
-}
-
-/** The parser reads a substitution again at every level, so it is not given hundreds of levels of a long text. */
-function endOfShallowPart(text: string): number {
-  if (text.length < 2000) return text.length;
-  let depth = 0;
-  for (const { index, 0: bracket } of text.matchAll(/[$<>]\(|\)/g)) {
-    depth = bracket === ')' ? Math.max(0, depth - 1) : depth + 1;
-    if (depth > 100) return index;
-  }
-  return text.length;
 }
 
 function visit(node: SyntaxNode, scope: Scope): void {
