@@ -1,5 +1,5 @@
-export type { Guard, GuardSettings, Hit, Judgement, PromptFacts, Situation, ToolCall } from './guard.js';
-export { guardsOf, judge } from './judge.js';
+export type { GuardSettings, Hit, PromptFacts, Situation, ToolCall } from './guard.js';
+export { judge } from './judge.js';
 export { readPrompt } from './prompt.js';
 export { recordHits } from './records.js';
 export { guardSettingsOf } from './settings.js';

@@ -1,4 +1,4 @@
-export type { Loop, Shell, ShellCommand } from './command.js';
+export type { ShellCommand } from './command.js';
 export { hasOption, type Options, optionValue, readOptions } from './options.js';
 export { parseShell } from './parse.js';
 export { PACKAGE_MANAGER_OPTIONS, waybillCommand } from './wrappers.js';
