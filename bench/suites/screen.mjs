@@ -25,7 +25,9 @@ for (const files of [2000, 5]) {
     `Screening ${files} source files`,
     [
       { name: 'secretlint', command: secretlint(place, folder) },
-      ...(onPath('gitleaks') ? [{ name: 'gitleaks', command: ['gitleaks', 'detect', '--no-git', '--no-banner', '--source', folder] }] : []),
+      ...(onPath('gitleaks')
+        ? [{ name: 'gitleaks', command: ['gitleaks', 'detect', '--no-git', '--no-banner', '--source', folder] }]
+        : []),
       { name: 'waybill scan', command: [...WAYBILL, 'scan', folder] },
       BARE_NODE,
     ],

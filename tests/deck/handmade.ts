@@ -10,7 +10,7 @@ const place = ([x, y, w, h], off = 'off', ext = 'ext') =>
 
 export const level = (size, number = 1) => `<a:lvl${number}pPr><a:defRPr sz="${size * 100}"/></a:lvl${number}pPr>`;
 
-export function paragraphs(text, size = undefined, properties = '') {
+function paragraphs(text, size = undefined, properties = '') {
   const run = (line) => `<a:r><a:rPr ${size ? `sz="${size * 100}"` : ''}/><a:t>${line}</a:t></a:r>`;
   return text
     .split('\n')

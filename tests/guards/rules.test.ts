@@ -223,7 +223,6 @@ curl --rate 30/m 'https://arxiv.org/list/[1-200]'
 curl -g 'https://arxiv.org/api?range=[1-200]'
 wget -q -O report.pdf https://arxiv.org/pdf/1706.03762
 wget -r -w 2 https://docs.python.org/3/
-waybill throttle -- bash -c 'for p in $(seq 99); do curl -s https://arxiv.org/list/$p; done'
 while pgrep -f '[t]rain.py'; do sleep 5; done
 while pgrep -x ffmpeg; do sleep 5; done
 while ps aux | grep train.py | grep -v grep; do sleep 5; done

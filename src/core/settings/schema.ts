@@ -97,7 +97,7 @@ export const settingsSchema = z.strictObject({
     google_tool: optionalText(
       'A Google command-line tool. With it, raw-google-api also covers reads, mail and MCP tools.',
     ),
-    own_hosts: texts('Hosts exempt from request-loop and the throttle.'),
+    own_hosts: texts('Hosts exempt from request-loop.'),
     public_services: texts('Services that tunnel-down also covers.'),
     custom: customGuards,
   }),

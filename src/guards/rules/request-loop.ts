@@ -31,8 +31,8 @@ export const requestLoop: Guard = {
   switchable: true,
   check({ commands }, { settings }) {
     for (const request of requestsIn(commands)) {
-      const { host, command } = request;
-      const remedy = host && !command.wrappers.includes('throttle') && remedyFor(request);
+      const { host } = request;
+      const remedy = host && remedyFor(request);
       if (!remedy || PRIVATE_ADDRESS.test(host)) continue;
       const own = settings.guards.own_hosts.flatMap((entry) => hostOf(entry.replace(/^\*?\./, '')) ?? []);
       if (isWithin(host, [...METERED, ...PRIVATE_DOMAINS, ...own])) continue;

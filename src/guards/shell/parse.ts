@@ -3,7 +3,7 @@ import type { Loop, Shell, ShellCommand } from './command.js';
 import { endOfShallowPart } from './depth.js';
 import { excuseIn } from './excuse.js';
 import { remember, roundsOf, secondsOf, type Variables, wordValue } from './words.js';
-import { baseName, innerOf, unwrap, waybillCommand } from './wrappers.js';
+import { baseName, innerOf, unwrap } from './wrappers.js';
 import { filesWrittenBy } from './writes.js';
 
 /** What a command takes over from the text around it. */
@@ -130,8 +130,7 @@ function readWords(words: string[], scope: Scope): void {
   }
   const [program = '', ...args] = words;
   const name = baseName(program).replace(/^waybill\.cjs$/, 'waybill');
-  const wrapper = name === 'waybill' ? (waybillCommand(args) ?? name) : name;
-  const within = { ...scope, wrappers: [...scope.wrappers, wrapper] };
+  const within = { ...scope, wrappers: [...scope.wrappers, name] };
   const wrapped = unwrap(name, args);
   if (wrapped) {
     const assignments = { ...scope.assignments };

@@ -102,9 +102,6 @@ export function innerOf(name: string, args: string[], input: string | undefined)
   if (name === 'trap') return { script: args[0] ?? '' };
   if (name === 'su') return { script: optionValue(readOptions(args, '-c --command'), '-c --command') ?? '' };
   if (name === 'source' || name === '.') return { words: args };
-  if (name === 'waybill' && args.includes('--') && ['run', 'throttle'].includes(waybillCommand(args) ?? '')) {
-    return { words: args.slice(args.indexOf('--') + 1) };
-  }
   return undefined;
 }
 
