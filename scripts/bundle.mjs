@@ -6,14 +6,29 @@ import { build } from 'rolldown';
 
 const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
 
-/** pptxgenjs imports these anew for every slide, to load pictures that we never hand it. That was a twentieth of a build. */
-const withoutPptxgenIo = {
-  name: 'without-pptxgen-io',
-  transform: {
-    filter: { id: /pptxgenjs/ },
-    handler: (code) => code.replace(/import\('node:(fs|https)'\)/g, 'Promise.resolve({})'),
-  },
-};
+/** Changes a library as it is bundled. If an update takes the text away, the build stops. */
+function edit(id, old, text) {
+  const handler = (code) => {
+    if (!code.match(old)) throw new Error(`${id} no longer holds ${old}.`);
+    return code.replace(old, text);
+  };
+  return { name: `edit ${old}`, transform: { filter: { id }, handler } };
+}
+
+const SPEEDUPS = [
+  // pptxgenjs imports these anew for every slide, to load pictures that we never hand it.
+  edit(/pptxgenjs/, /import\('node:(fs|https)'\)/g, 'Promise.resolve({})'),
+  // A quarter of it is a picture to lay over videos.
+  edit(/pptxgenjs/, /const IMG_PLAYBTN = '[^']*'/, "const IMG_PLAYBTN = ''"),
+  // txml hides this mark from listings, by a call that costs more than reading the element.
+  edit(/txml\.mjs$/, /(\w)&&Object\.defineProperty\((\w),"selfClosed",\{[^}]*\}\)/, '$2.selfClosed=$1'),
+  // It finds the end of a name by searching a list of signs for each letter.
+  edit(
+    /txml\.mjs$/,
+    /var e=a;-1===j\.indexOf\(t\[a\]\)&&t\[a\];/,
+    'var e=a,c;(c=t.charCodeAt(a))>32&&c!==47&&c!==61&&c!==62;',
+  ),
+];
 
 /** Returns the path of every module that went into the bundle. */
 export async function bundle(dir) {
@@ -33,7 +48,7 @@ export async function bundle(dir) {
         'jsonc-parser': 'jsonc-parser/lib/esm/main.js',
       },
     },
-    plugins: [withoutPptxgenIo],
+    plugins: SPEEDUPS,
     // No module of ours does anything on import, so an index re-export costs only what is used.
     treeshake: { moduleSideEffects: (id) => (id.includes('node_modules') ? undefined : false) },
     onLog(level, log, report) {
@@ -47,7 +62,8 @@ export async function bundle(dir) {
       entryFileNames: '[name].cjs',
       chunkFileNames: '[name]-[hash].cjs',
       dynamicImportInCjs: false,
-      minify: true,
+      // Node reads a chunk several times faster if all of it is ASCII.
+      minify: { compress: true, mangle: true, codegen: { removeWhitespace: true, asciiOnly: true } },
       cleanDir: true,
     },
   });
