@@ -1,9 +1,10 @@
+import { zip } from '../src/system/index.js';
 import type { BuiltDeck, Deck, Slide, Style } from './content.js';
 import { layOutFoot } from './layout/footer.js';
 import type { Page, Sizes } from './layout/page.js';
 import { type MeasuredPicture, measurePicture } from './layout/picture.js';
 import { layOut } from './layout/slide.js';
-import { writePptx } from './pptx/package.js';
+import { writeParts } from './pptx/package.js';
 import { badFloor, badLogo, DeckError, noSlides, tooManySlides, unknownTheme } from './problems.js';
 import { fontsOf, widthsAreKnown, withColours } from './style.js';
 import { plainText, toSpans } from './text/spans.js';
@@ -37,7 +38,8 @@ async function build(deck: Deck): Promise<BuiltDeck> {
   }
   const title = deck.title ?? plainText(toSpans(slides[0]?.title ?? ''));
   const look = { theme, fonts: fontsOf(deck.style?.fonts), sizes, foot, title, author: deck.author ?? '' };
-  return { bytes: await writePptx(pages, look), slides: pages.length };
+  const parts = await writeParts(pages, look);
+  return { bytes: zip(parts), slides: pages.length, parts };
 }
 
 async function measureLogo({ logo }: Style = {}): Promise<MeasuredPicture | undefined> {

@@ -162,4 +162,6 @@ export interface BuiltDeck {
   bytes: Uint8Array;
   /** How many slides it has, continuations included. */
   slides: number;
+  /** The files that `bytes` is the zip archive of, by name. */
+  parts: ReadonlyMap<string, string | Uint8Array>;
 }

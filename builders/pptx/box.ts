@@ -26,7 +26,7 @@ export function shapeXml(id: number, parts: ShapeParts): string {
   return (
     `<p:sp><p:nvSpPr><p:cNvPr id="${id}" name="${name} ${id}"/>${kind}</p:nvSpPr>` +
     `<p:spPr>${geometry}${ground ? fill(ground) : ''}</p:spPr>` +
-    `<p:txBody>${body}<a:lstStyle>${styles}</a:lstStyle>${paragraphs}</p:txBody></p:sp>`
+    `<p:txBody>${body}${styles && `<a:lstStyle>${styles}</a:lstStyle>`}${paragraphs}</p:txBody></p:sp>`
   );
 }
 

@@ -1,5 +1,4 @@
 import PptxGenJS from 'pptxgenjs';
-import { zip } from '../../src/system/index.js';
 import { addCharts } from '../chart/embed.js';
 import type { Foot } from '../layout/footer.js';
 import type { Page, Sizes } from '../layout/page.js';
@@ -12,6 +11,7 @@ import type { Parts } from './part-collector.js';
 import { applyTheme, repairPackage } from './repairs.js';
 import { shapesXml } from './shapes.js';
 import { layoutOf } from './slots.js';
+import { addTableStyle } from './table.js';
 import { notesXml, type SlideState } from './text.js';
 import { escapeXml, patch, relate } from './xml.js';
 
@@ -25,7 +25,7 @@ interface Look {
 }
 
 /** pptxgenjs makes the presentation, its layouts, slides and notes pages. The measured shapes are then set in. */
-export async function writePptx(pages: readonly Page[], look: Look): Promise<Uint8Array> {
+export async function writeParts(pages: readonly Page[], look: Look): Promise<Parts> {
   const { theme, fonts, sizes, foot, title, author } = look;
   const pptx = new PptxGenJS();
   pptx.layout = 'LAYOUT_WIDE';
@@ -41,9 +41,10 @@ export async function writePptx(pages: readonly Page[], look: Look): Promise<Uin
   }
   addCharts(parts, pages);
   completeLayouts(parts, sizes, foot);
+  addTableStyle(parts);
   repairPackage(parts);
   applyTheme(parts, theme, fonts);
-  return zip(parts);
+  return parts;
 }
 
 function setText(parts: Parts, page: Page, number: number, { fonts, foot }: Look): void {
@@ -58,7 +59,7 @@ function setText(parts: Parts, page: Page, number: number, { fonts, foot }: Look
     fixedPitch: !widthsAreKnown(fonts),
   };
   const shapes = shapesXml(page, layout, slide) + (layout.cover ? '' : footXml(foot, number, slide));
-  patch(parts, slide.part, '</p:grpSpPr>', `</p:grpSpPr>${shapes}`);
+  patch(parts, slide.part, /<p:grpSpPr>.*<\/p:grpSpPr>/, `<p:grpSpPr/>${shapes}`);
   for (const [address, id] of slide.links) {
     relate(parts, slide.part, `Id="${id}" Target="${escapeXml(address)}" TargetMode="External"`, 'hyperlink');
   }

@@ -37,7 +37,7 @@ function placeholderXml({ role, frame, paragraphs }: TextShape, slot: Slot, slid
     name: NAMES[role],
     placeholder: slot.placeholder,
     frame: extent(frame) === extent(slot.frame) ? undefined : frame,
-    paragraphs: paragraphsXml(paragraphs, slide),
+    paragraphs: paragraphsXml(paragraphs, slide, role),
   });
 }
 

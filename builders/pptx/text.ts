@@ -1,11 +1,11 @@
 import type { Span } from '../content.js';
-import type { SetParagraph } from '../layout/page.js';
+import type { SetParagraph, TextShape } from '../layout/page.js';
 import { LINE_PITCH } from '../text/wrap.js';
 import { type Colour, FONTS } from '../themes.js';
 import type { Parts } from './part-collector.js';
 import { emu, escapeXml, fill, hundredths, SCHEME } from './xml.js';
 
-const ALIGNMENTS = { left: 'l', center: 'ctr', right: 'r' };
+const ALIGNMENTS = { left: '', center: ' algn="ctr"', right: ' algn="r"' };
 // Links in the theme's link colour cannot be read on a dark ground, so there they keep the text's.
 const OWN_COLOUR =
   '<a:extLst><a:ext uri="{A12FA001-AC4F-418D-AE19-62706E023703}"><h:hlinkClr xmlns:h="http://schemas.microsoft.com/office/drawing/2018/hyperlinkcolor" val="tx"/></a:ext></a:extLst>';
@@ -25,7 +25,13 @@ export interface SlideState {
 }
 
 /** pptxgenjs repeats a paragraph's properties for each run and so loses its bullet, which is why this is written here. */
-export function paragraphsXml(paragraphs: readonly SetParagraph[], slide: SlideState): string {
+export function paragraphsXml(
+  paragraphs: readonly SetParagraph[],
+  slide: SlideState,
+  role?: TextShape['role'],
+): string {
+  // What is inherited is left unsaid. A body placeholder has the master's bullets and spacing, and other text has none.
+  const inBody = role === 'body';
   // PowerPoint counts on through neighbours that name the same start, and starts again after any other paragraph.
   const counts: ({ start: number; next: number } | undefined)[] = [];
   const xml = paragraphs.map(({ spans, size, colour = slide.colour, align = 'left', spaceBefore = 0, pitch, list }) => {
@@ -33,17 +39,21 @@ export function paragraphsXml(paragraphs: readonly SetParagraph[], slide: SlideS
     const count = counts[depth];
     counts.length = depth;
     let bullet = marker === 'bullet' ? bulletXml(depth) : '<a:buNone/>';
+    if (inBody === (marker === 'bullet')) bullet = '';
     if (typeof marker === 'number') {
       const start = count?.next === marker ? count.start : marker;
       counts[depth] = { start, next: marker + 1 };
       bullet = `${MARKER_COLOUR}<a:buFont typeface="+mj-lt"/><a:buAutoNum type="arabicPeriod"${start > 1 ? ` startAt="${start}"` : ''}/>`;
     }
-    const place = `marL="${emu(indent)}" lvl="${depth - 1}" indent="${marker ? -emu(hang) : 0}" algn="${ALIGNMENTS[align]}"`;
+    const margins = inBody || list ? ` marL="${emu(indent)}" indent="${marker ? -emu(hang) : 0}"` : '';
+    const place = `${margins}${depth > 1 ? ` lvl="${depth - 1}"` : ''}${ALIGNMENTS[align]}`;
     const lines =
       pitch || slide.fixedPitch ? `<a:lnSpc><a:spcPts val="${hundredths(pitch ?? size * LINE_PITCH)}"/></a:lnSpc>` : '';
-    const spacing = `${lines}<a:spcBef><a:spcPts val="${hundredths(spaceBefore)}"/></a:spcBef>`;
-    const runs = spans.map((span) => runXml(span, size, colour, slide)).join('');
-    return `<a:p><a:pPr ${place}>${spacing}${bullet}</a:pPr>${runs}<a:endParaRPr sz="${hundredths(size)}"/></a:p>`;
+    const before = inBody || spaceBefore ? `<a:spcBef><a:spcPts val="${hundredths(spaceBefore)}"/></a:spcBef>` : '';
+    const properties = place || lines || before || bullet ? `<a:pPr${place}>${lines}${before}${bullet}</a:pPr>` : '';
+    const runs = spans.map((span) => runXml(span, size, colour, slide, role === 'title')).join('');
+    const endOfEmptyLine = runs.endsWith('</a:r>') ? '' : `<a:endParaRPr sz="${hundredths(size)}"/>`;
+    return `<a:p>${properties}${runs}${endOfEmptyLine}</a:p>`;
   });
   return xml.join('');
 }
@@ -65,12 +75,12 @@ export function notesXml(notes: string): string {
     .join('');
 }
 
-function runXml(span: Span, size: number, colour: Colour | undefined, slide: SlideState): string {
+function runXml(span: Span, size: number, colour: Colour | undefined, slide: SlideState, inTitle: boolean): string {
   const { text, bold, italic, strike, code, link } = span;
-  const style = `b="${bold ? 1 : 0}"${italic ? ' i="1"' : ''}${strike ? ' strike="sngStrike"' : ''}`;
-  const fonts = `${code ? `<a:latin typeface="${escapeXml(slide.codeFont)}"/>` : ''}<a:ea typeface="+mn-ea"/>`;
+  const style = `${bold ? ' b="1"' : inTitle ? ' b="0"' : ''}${italic ? ' i="1"' : ''}${strike ? ' strike="sngStrike"' : ''}`;
+  const fonts = `${code ? `<a:latin typeface="${escapeXml(slide.codeFont)}"/>` : ''}${/[^ -~\n]/.test(text) ? '<a:ea typeface="+mn-ea"/>' : ''}`;
   const click = link && /^(?:https?|mailto):/i.test(link) ? linkXml(link, colour, slide) : '';
-  const properties = `<a:rPr lang="${languageOf(text)}" sz="${hundredths(size)}" ${style}>${colour ? fill(colour) : ''}${fonts}${click}</a:rPr>`;
+  const properties = `<a:rPr lang="${languageOf(text)}" sz="${hundredths(size)}"${style}>${colour ? fill(colour) : ''}${fonts}${click}</a:rPr>`;
   return text
     .split('\n')
     .map((line) => line && `<a:r>${properties}<a:t>${escapeXml(line)}</a:t></a:r>`)

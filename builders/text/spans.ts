@@ -4,7 +4,7 @@ import type { Span, Text } from '../content.js';
 const UNPRINTABLE = /[^\P{Cc}\n]|[\p{Cs}\uFFFE\uFFFF]/gu;
 
 export function printable(text: string): string {
-  return text.replace(/[\t\v\f]/g, ' ').replace(UNPRINTABLE, '');
+  return text.replace(UNPRINTABLE, (sign) => ('\t\v\f'.includes(sign) ? ' ' : ''));
 }
 
 export function toSpans(text: Text, style?: Partial<Span>): Span[] {

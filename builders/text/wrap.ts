@@ -23,8 +23,14 @@ export function wrap(spans: readonly Span[], size: number, width: number): Wrapp
   // This runs for every letter at every size tried, so it makes nothing new inside its loop.
   const widthOf = currentWidths();
   const starts = [0];
-  let [offset, line, word, wordStart, previous] = [0, 0, 0, 0, SPACE];
-  let [widestLine, widestWord, breaksWords] = [0, 0, false];
+  let offset = 0;
+  let line = 0;
+  let word = 0;
+  let wordStart = 0;
+  let previous = SPACE;
+  let widestLine = 0;
+  let widestWord = 0;
+  let breaksWords = false;
   for (const span of spans) {
     const { text } = span;
     for (let index = 0; index < text.length; index += previous > 0xffff ? 2 : 1) {

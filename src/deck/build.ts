@@ -17,11 +17,11 @@ export function deckBuild(options: DeckBuildOptions): Promise<Receipt<DeckItem>>
     if (!options.file) throw noSource();
     const file = resolvePath(run.cwd, options.file, run.env);
     const path = outputPath(run, file, options.output);
-    const { bytes, slides } = await compileDeck(run, file, options);
+    const { bytes, slides, parts } = await compileDeck(run, file, options);
 
     const item = { target: path, path, slides, summary: count(slides, 'slide') };
     try {
-      await requireSound(bytes, await chooseFloor(run, options));
+      await requireSound(parts, await chooseFloor(run, options));
       return { items: [{ ...item, ...(await saveDeck(run, path, bytes, options)) }] };
     } catch (error) {
       return { items: [{ ...item, summary: undefined, ...run.explain(error) }] };

@@ -1,7 +1,7 @@
-import { existsSync, mkdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
+import { existsSync, mkdirSync, readFileSync, statSync } from 'node:fs';
+import { dirname } from 'node:path';
 import type { DeckBuildOptions, Item } from '../api/index.js';
-import { digest, type Run } from '../core/index.js';
+import { digest, type Run, realPath } from '../core/index.js';
 import { passGate } from '../delivery/index.js';
 import { localLedger } from '../ledger/index.js';
 import { withLock, writeAtomically } from '../system/index.js';
@@ -51,9 +51,4 @@ function digestOfFile(path: string): string | undefined {
   if (!existsSync(path)) return undefined;
   if (!statSync(path).isFile()) throw notAnOutput(path);
   return digest(readFileSync(path));
-}
-
-/** One name for the file, through whichever link it is reached, and before it exists. */
-function realPath(path: string): string {
-  return existsSync(path) ? realpathSync.native(path) : join(realPath(dirname(path)), basename(path));
 }

@@ -18,10 +18,13 @@ test('a numbered list keeps counting on its next slide, which is as full as the 
 test('a bullet with styled text is one paragraph in the body placeholder', async () => {
   const text = ['a ', { text: 'b', bold: true }, { text: 'c', link: 'https://example.com/?a=1&b=2' }];
   const [slide] = await slidesOf([{ kind: 'paragraph', text, marker: 'bullet' }]);
+  const { parts } = await buildDeck({ slides: [{ title: 'Any' }] });
+  expect(parts.get('ppt/slideMasters/slideMaster1.xml')).toMatch(
+    /<p:bodyStyle><a:lvl1pPr(?:(?!<a:lvl2pPr).)*<a:buChar/,
+  );
   const body = slide.xml.slice(slide.xml.indexOf('<p:ph type="body"'));
-  expect(paragraphsOf(body)[0].match(/<a:pPr|<a:buChar|b="1"|<a:hlinkClick/g)).toEqual([
+  expect(paragraphsOf(body)[0].match(/<a:pPr|<a:buNone|b="1"|<a:hlinkClick/g)).toEqual([
     '<a:pPr',
-    '<a:buChar',
     'b="1"',
     '<a:hlinkClick',
   ]);
@@ -115,4 +118,9 @@ test('any text keeps every character, stays on the slide and stays above the flo
     }),
     { seed: 7, numRuns: 40 },
   );
+});
+
+test('a cover title does not break between a number and its Korean unit', async () => {
+  const { parts } = await buildDeck({ slides: [{ layout: 'title', title: '야간 정산 배치, 6시간에서 40분으로' }] });
+  expect(parts.get('ppt/slides/slide1.xml')).toMatch(/배치,<\/a:t><\/a:r><a:br>.*<a:t>6시간에서 40분으로/);
 });

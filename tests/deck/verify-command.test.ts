@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
+import { unzipSync } from 'fflate';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import * as builders from '../../builders/index.js';
 import { deckBuild, verifyDeck } from '../../src/deck/index.js';
@@ -46,9 +47,9 @@ test('a build that fails its own check leaves the earlier deck whole', async () 
   expect((await verifyDeck({ ...options, file: 'talk.pptx' })).status).toBe('done');
   const before = readFileSync(join(dir, 'talk.pptx'));
 
-  const broken = vi
-    .spyOn(builders, 'buildDeck')
-    .mockResolvedValue({ bytes: handmade({ slide: shape({ size: 9 }) }), slides: 1 });
+  const bytes = handmade({ slide: shape({ size: 9 }) });
+  const parts = new Map(Object.entries(unzipSync(bytes)));
+  const broken = vi.spyOn(builders, 'buildDeck').mockResolvedValue({ bytes, parts, slides: 1 });
   onTestFinished(() => broken.mockRestore());
   expect(await deckBuild({ ...options, file: 'talk.md' })).toMatchObject({
     status: 'failed',

@@ -2,6 +2,7 @@ import type { DeckCheckItem } from '../../api/index.js';
 import { checkStatus, count } from '../../core/index.js';
 import { type Check, control } from './controls.js';
 import { faultsOf, overlapsIn } from './faults.js';
+import type { Unzipped } from './members.js';
 import { openPresentation } from './presentation.js';
 import { failedOwnCheck, noText, unreadable } from './problems.js';
 import type { Sheet } from './shapes.js';
@@ -44,13 +45,13 @@ export async function checkDeck(bytes: Buffer, name: string, minFont: number): P
 }
 
 /** Throws unless a deck that was just built is free of faults and doubts. */
-export async function requireSound(bytes: Uint8Array, minFont: number): Promise<void> {
-  const { faults } = await inspect(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length), minFont);
+export async function requireSound(parts: Unzipped, minFont: number): Promise<void> {
+  const { faults } = await inspect(parts, minFont);
   if (faults.length > 0) throw failedOwnCheck(faults, checkStatus(faults) === 'failed' ? 'failed' : 'unknown');
 }
 
-async function inspect(bytes: Buffer, minFont: number): Promise<Inspection> {
-  const { edges, slides } = await openPresentation(bytes);
+async function inspect(deck: Buffer | Unzipped, minFont: number): Promise<Inspection> {
+  const { edges, slides } = await openPresentation(deck);
   const floor = minFont * Math.max(edges.right / WIDTH, edges.bottom / HEIGHT);
   const result: Inspection = { faults: [], floor, slides: slides.length, smallest: Infinity };
   // Text on a layout or master is reported on the first slide that shows it.

@@ -1,9 +1,8 @@
 import { posix } from 'node:path';
-import { encodingOf, errorText, MIB } from '../../core/index.js';
-import { unzip } from '../../system/index.js';
+import { errorText, MIB } from '../../core/index.js';
+import { decode, membersOf, type Unzipped } from './members.js';
 import { children, type Element, parseXml } from './xml.js';
 
-const MOST_PARTS = 65_535;
 const LARGEST_PART = 32 * MIB;
 const MOST_XML = 512 * MIB;
 
@@ -17,8 +16,8 @@ export interface Part {
 }
 
 /** The package's main part. Every error's message is a reason fit to show. */
-export async function openPackage(bytes: Buffer): Promise<Part | undefined> {
-  const members = new Map(unzip(bytes, MOST_PARTS).members.map((member) => [partKey(member.name), member]));
+export async function openPackage(deck: Buffer | Unzipped): Promise<Part | undefined> {
+  const members = new Map(membersOf(deck).map((member) => [partKey(member.name), member]));
   const shared = new Map<string, Part>();
   let total = 0;
 
@@ -28,11 +27,9 @@ export async function openPackage(bytes: Buffer): Promise<Part | undefined> {
     total += member.size;
     if (member.size > LARGEST_PART) throw new Error(`its part ${name} is over the limit of ${LARGEST_PART / MIB} MiB`);
     if (total > MOST_XML) throw new Error(`its slides are over the limit of ${MOST_XML / MIB} MiB`);
-    const stored = member.read();
-    const content = Buffer.isBuffer(stored) ? stored : await (await import('node:stream/consumers')).buffer(stored);
-    const encoding = encodingOf(content);
+    const content = await member.read();
     try {
-      return parseXml(encoding === 'utf-8' ? content.toString() : new TextDecoder(encoding).decode(content));
+      return parseXml(typeof content === 'string' ? content : decode(content));
     } catch (cause) {
       if (cause instanceof RangeError) throw cause;
       throw new Error(`its part ${name} is damaged (${errorText(cause).split('\n')[0]})`, { cause });

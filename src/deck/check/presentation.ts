@@ -1,4 +1,5 @@
 import type { Box } from './geometry.js';
+import type { Unzipped } from './members.js';
 import { openPackage, type Part } from './package.js';
 import { readShapes, type Sheet } from './shapes.js';
 import type { Subject } from './subject.js';
@@ -6,8 +7,6 @@ import { at, child, children, descendants, is, isOn, points, reference } from '.
 
 const MOST_SLIDES = 10_000;
 const MOST_SHAPES = 2000;
-/** Office's older container, which also wraps a file that has a password. */
-const COMPOUND_FILE = 'd0cf11e0';
 
 export interface Slide {
   sheet: Sheet;
@@ -24,11 +23,8 @@ export interface Presentation {
 }
 
 /** Every error's message is a reason fit to show. */
-export async function openPresentation(bytes: Buffer): Promise<Presentation> {
-  if (bytes.length === 0) throw new Error('it is empty');
-  if (bytes.toString('hex', 0, 4) === COMPOUND_FILE) throw new Error('it has a password, or is in the old .ppt format');
-  if (bytes.toString('latin1', 0, 2) !== 'PK') throw new Error('it is some other kind of file');
-  const main = await openPackage(bytes);
+export async function openPresentation(deck: Buffer | Unzipped): Promise<Presentation> {
+  const main = await openPackage(deck);
   if (!main || !is(main.root, 'presentation')) throw new Error('it holds no presentation');
   const ids = children(child(main.root, 'sldIdLst'), 'sldId');
   if (ids.length === 0) throw new Error('it has no slides');

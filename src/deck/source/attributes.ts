@@ -2,10 +2,17 @@ const ITEM = String.raw`(?:[#.][\p{L}_][\p{L}\p{N}_:.-]*|-|[\w-]+=(?:"[^"{}]*"|'
 // Braces around anything else, as in /users/{id}, are the author's text.
 const ATTRIBUTES = String.raw`\{ ?${ITEM}(?: +${ITEM})* ?\}`;
 
-/** pandoc's `{#id .class key=value}`, where it may stand. */
-export const LEADING_ATTRIBUTES = new RegExp(`^${ATTRIBUTES}`, 'u');
-export const TRAILING_ATTRIBUTES = new RegExp(`(?<!\\])${ATTRIBUTES}$`, 'u');
-export const BRACKETED_SPAN = new RegExp(String.raw`\[([^[\]]*)\](${ATTRIBUTES})`, 'gu');
+let patterns: Record<'leading' | 'trailing' | 'span', RegExp> | undefined;
+
+/** pandoc's `{#id .class key=value}`, where it may stand. Classes of letters are slow to make, and most decks need none. */
+export function attributePatterns(): NonNullable<typeof patterns> {
+  patterns ??= {
+    leading: new RegExp(`^${ATTRIBUTES}`, 'u'),
+    trailing: new RegExp(`(?<!\\])${ATTRIBUTES}$`, 'u'),
+    span: new RegExp(String.raw`\[([^[\]]*)\](${ATTRIBUTES})`, 'gu'),
+  };
+  return patterns;
+}
 
 /** Whether a division is opened as `::: name` or `::: {.name}`. */
 export function hasClass(opening: string, name: string): boolean {

@@ -1,6 +1,6 @@
 import type { Span } from '../../../builders/index.js';
 import type { Token } from '../../markdown/index.js';
-import { BRACKETED_SPAN, LEADING_ATTRIBUTES, TRAILING_ATTRIBUTES } from './attributes.js';
+import { attributePatterns } from './attributes.js';
 import { trim } from './spans.js';
 
 type Style = 'bold' | 'italic' | 'strike' | 'code';
@@ -71,12 +71,12 @@ export function readInline(token: Token, firstLine: number, isHeading = false): 
       inline.unused.push(attributes);
       return kept;
     };
+    const { leading, trailing, span } = attributePatterns();
     const follows = /^(?:image|link_close|code_inline)$/.test(children[index - 1]?.type ?? '');
-    const rest = follows ? text.replace(LEADING_ATTRIBUTES, (found) => drop(found)) : text;
+    const rest = follows ? text.replace(leading, (found) => drop(found)) : text;
     const ends = isHeading && index === children.length - 1;
-    return (ends ? rest.replace(TRAILING_ATTRIBUTES, (found) => drop(found)) : rest).replace(
-      BRACKETED_SPAN,
-      (_, inner, found) => drop(found, inner),
+    return (ends ? rest.replace(trailing, (found) => drop(found)) : rest).replace(span, (_, inner, found) =>
+      drop(found, inner),
     );
   }
 
