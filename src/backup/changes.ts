@@ -2,7 +2,7 @@ import { type Difference, type Entry, rawDiff, sameEntry } from './git/diff.js';
 import { emptyTree } from './git/repository.js';
 import { type Stage, stageFiles } from './git/stage.js';
 import type { WorkTree } from './git/work-tree.js';
-import { type Held, holdUnread } from './held.js';
+import { type Held, holdUnread, NESTED } from './held.js';
 
 /** The work tree against HEAD, as blobs. */
 export interface Edits {
@@ -58,6 +58,11 @@ export async function changesFrom(
     const before = toHead.has(path) ? toHead.get(path)?.before : inHead;
     if (sameEntry(before, after)) changes.delete(path);
     else changes.set(path, { before, after, inHead });
+  }
+  // A folder that has become a repository of its own is held, so the files saved from it earlier stay.
+  const nested = edits.held.filter(({ reason }) => reason === NESTED).map(({ path }) => `${path}/`);
+  for (const [path, { after }] of toHead) {
+    if (!after && nested.some((folder) => path.startsWith(folder))) changes.delete(path);
   }
   return changes;
 }

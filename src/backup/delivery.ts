@@ -10,7 +10,7 @@ import { tipsInclude } from './history.js';
 import type { Job } from './jobs.js';
 import { gitStopped, notConfirmed, notPushed, publicRemoteQuestion, pushUnderWay } from './problems.js';
 import { type BackupRecord, saveRecord } from './records.js';
-import { type Remote, shortRef, withoutCredentials } from './remote.js';
+import { lastingAddress, type Remote, shortRef } from './remote.js';
 import type { Diversion } from './route.js';
 import { type Saved, save } from './save.js';
 import { changeParcels, type Sifted, sift } from './sift.js';
@@ -30,7 +30,7 @@ export function backupDelivery(
   function succeeded({ ref, commit, head }: Pick<Saved, 'ref' | 'commit' | 'head'>): void {
     const same = record.success?.commit === commit && record.success.ref === ref;
     const at = same ? (record.success?.at as number) : Date.now();
-    record.success = { remote: withoutCredentials(survey.remote.url), ref, commit, head, at };
+    record.success = { remote: lastingAddress(stage, survey.remote), ref, commit, head, at };
   }
 
   return {
@@ -55,7 +55,9 @@ export function backupDelivery(
 
       const holder = base && (tips.get(ref) === base ? ref : branch ? undefined : tipsInclude(tips, base));
       if (entries.size === 0 && commits === 0 && (holder || !base)) {
-        if (holder && base) succeeded({ ref: holder, commit: base, head });
+        // HEAD may be at the remote only on another branch, which can be rewound. The snapshot does not contain it then.
+        const known = record.success?.commit === base ? record.success?.head : undefined;
+        if (holder && base) succeeded({ ref: holder, commit: base, head: base === head ? head : known });
         const found: Partial<BackupItem> = holder
           ? { id: base, confirmed: 'read_back', ...placed('already at', remote, holder, diversion) }
           : { summary: 'nothing to back up' };

@@ -9,6 +9,7 @@ import type { DirtyPath } from './git/work-tree.js';
 /** GitHub refuses a push with a larger file anywhere in its history, so one such file would end all later backups. */
 export const LARGEST_FILE = 100 * MIB;
 export const TOO_LARGE = `over ${LARGEST_FILE / MIB} MiB`;
+export const NESTED = 'a nested repository';
 
 const ROLLBACK_COPY =
   /(\.(bak|orig)([-_.]?\d[\d_.T:-]*)?|\.bak[-_][\w-]+|\.(backup|old)[-_.]?\d{6}[\d_.T:-]*|[-_.]bak[-_.]?\d{6}[\d_T-]*\.\w+|~)$/i;
@@ -23,7 +24,7 @@ export interface Held {
 /** Why this path is held whatever is in it. Deciding before it is staged spares reading a huge file. */
 export function holdUnread(repository: Repository, { path, kind }: DirtyPath): Held | undefined {
   if (kind === 'deleted' || kind === 'edited submodule') return undefined;
-  if (kind === 'nested repository') return { path: path.slice(0, -1), reason: 'a nested repository' };
+  if (kind === 'nested repository') return { path: path.slice(0, -1), reason: NESTED };
   const file = Buffer.concat([Buffer.from(`${repository.cwd}/`), toBytes(path)]);
   try {
     const stats = lstatSync(file, { throwIfNoEntry: false });

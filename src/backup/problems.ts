@@ -99,6 +99,17 @@ export function noBackupOf(path: string): Problem {
   );
 }
 
+export function backupGone(path: string, branch: string, others: readonly string[]): Problem {
+  return new Problem({
+    status: 'failed',
+    message: `The last backup of ${path} went to ${branch}, which the remote no longer has.`,
+    next:
+      others.length > 0
+        ? `Back it up again, or choose another branch with --at: ${others.slice(0, 20).join(', ')}`
+        : 'Back it up again.',
+  });
+}
+
 export function severalBackups(name: string, branches: readonly string[]): Problem {
   return invalid(
     `The remote of ${name} has several backups: ${branches.slice(0, 20).join(', ')}.`,

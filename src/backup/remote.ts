@@ -1,6 +1,6 @@
 import { appendFileSync, existsSync, renameSync, rmSync } from 'node:fs';
 import { hostname } from 'node:os';
-import { basename, dirname, join } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import { keyedDigest, makeHomeFolder, type Run, resolvePath } from '../core/index.js';
 import { configValue, type Repository } from './git/repository.js';
 import { git, LIMITS } from './git/run-git.js';
@@ -81,6 +81,11 @@ export function shortRef(ref: string): string {
 
 export function withoutCredentials(url: string): string {
   return url.replace(/^(https?:\/\/)[^/]*@/i, '$1').replace(/^([\w+]+:\/\/[^/:@]*):[^/]*@/, '$1@');
+}
+
+/** The address as it is recorded: with no credentials, and good from any folder, since the repository may be gone. */
+export function lastingAddress({ cwd }: Repository, { url }: Remote): string {
+  return /^~|^[^/]+:/.test(url) ? withoutCredentials(url) : resolve(cwd, url);
 }
 
 export function atAddress(run: Run, url: string, origin: Remote['origin']): Remote {

@@ -6,9 +6,9 @@ import { findRepository, initRepository, type Repository } from './git/repositor
 import { git, readable, tryGit } from './git/run-git.js';
 import { fetchMissing, listTips, type Tips } from './git/transfer.js';
 import { jobsFor } from './jobs.js';
-import { noBackupOf, noSuchRevision, severalBackups } from './problems.js';
+import { backupGone, noBackupOf, noSuchRevision, severalBackups } from './problems.js';
 import { type BackupRecord, findRecords } from './records.js';
-import { atAddress, awaitsCreation, chooseRemote, type Remote, shortRef, withoutCredentials } from './remote.js';
+import { atAddress, awaitsCreation, chooseRemote, lastingAddress, type Remote, shortRef } from './remote.js';
 
 /** A backup, fetched into a repository. `prefix` is the backed-up folder within it. */
 export interface Source {
@@ -18,6 +18,7 @@ export interface Source {
   prefix: string;
 }
 
+const SHA256_DIGITS = 64;
 const DATE = /^\d{4}-\d\d-\d\d([ T].*)?$/;
 
 /** `from` is a folder that was backed up, there or not, or a clone; on a new machine it may be the remote itself. */
@@ -56,7 +57,7 @@ async function reach(
   if (own && (!record || record.root === own.cwd)) {
     const [job] = await jobsFor(run, { dirs: path });
     const usual = chooseRemote(run, own, readable(await git(own, ['branch', '--show-current'])).trim(), job?.remote);
-    if (recorded && recorded !== withoutCredentials(usual.url))
+    if (recorded && recorded !== lastingAddress(own, usual))
       return { repository: own, remote: atAddress(run, recorded, 'setting') };
     if (!awaitsCreation(usual)) return { repository: own, remote: usual };
   }
@@ -65,7 +66,12 @@ async function reach(
   const dir = mkdtempSync(join(tmpdir(), 'waybill-'));
   run.onEnd(() => rmSync(dir, { recursive: true, force: true }));
   const remote = atAddress(run, url, 'setting');
-  const repository = await initRepository(run, realPath(dir));
+  let repository = await initRepository(run, realPath(dir));
+  const [tip] = (await listTips(repository, remote)).values();
+  if (tip?.length === SHA256_DIGITS) {
+    rmSync(repository.gitDir, { recursive: true });
+    repository = await initRepository(run, repository.cwd, ['--object-format=sha256']);
+  }
   // Git LFS fetches from origin.
   await git(repository, ['remote', 'add', '--', 'origin', url.startsWith('/') ? `file://${url}` : url]);
   return { repository, remote };
@@ -73,8 +79,11 @@ async function reach(
 
 /** With no record to go by, only one candidate will do: a guess could give back another machine's files. */
 function latestRef(path: string, tips: Tips, record: BackupRecord | undefined): string {
-  if (record?.success && tips.has(record.success.ref)) return record.success.ref;
   const refs = [...tips.keys()];
+  if (record?.success) {
+    if (!tips.has(record.success.ref)) throw backupGone(path, shortRef(record.success.ref), refs.map(shortRef));
+    return record.success.ref;
+  }
   const sides = refs.filter((ref) => ref.startsWith('refs/heads/waybill/'));
   const candidates = sides.length > 0 ? sides : refs;
   if (candidates.length > 1) throw severalBackups(basename(path), candidates.map(shortRef));

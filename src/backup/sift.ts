@@ -28,7 +28,7 @@ export async function* changeParcels(stage: Stage, survey: Survey): AsyncGenerat
   if (arriving.length > 0)
     yield {
       name: FILE_NAMES,
-      content: arriving.map(([path]) => readable(path).replace(/[\r\n\u2028\u2029]/g, ' ')).join('\n'),
+      content: arriving.map(([path]) => nameLine(path)).join('\n'),
     };
 }
 
@@ -41,22 +41,22 @@ export async function sift(
   lastHead: string | undefined,
 ): Promise<Sifted> {
   const byName = new Map(flagged.map((flag) => [flag.name, flag]));
-  const names = byName.get(FILE_NAMES);
-  const namesByLine = new Map(names?.findings.map((finding) => [finding.line, finding]));
-  const badNames = new Set<string>();
+  const arriving = newToRemote(survey);
+  // A parcel's findings are cut off at a limit, so once the list is flagged, each name is screened alone.
+  const names = byName.has(FILE_NAMES) ? arriving.map(([path]) => ({ name: path, content: nameLine(path) })) : [];
+  const flaggedNames = new Map((await screen(run, names)).map((flag) => [flag.name, flag]));
   const held = [...survey.edits.held];
-  for (const [index, [path, { after }]] of newToRemote(survey).entries()) {
-    const inName = namesByLine.get(index + 1);
-    const inContent = byName.get(after?.oid ?? '');
+  for (const [path, { after }] of arriving) {
+    const inName = flaggedNames.get(path)?.findings[0];
+    const other = byName.get(after?.oid ?? '') ?? flaggedNames.get(path);
     if (inName) held.push({ path, reason: `secret in its name (${inName.rule})`, fingerprints: [inName.fingerprint] });
-    else if (inContent ?? names?.unreadable) held.push(heldFor(path, (inContent ?? names) as Flagged));
-    if (inName ?? names?.unreadable) badNames.add(path);
+    else if (other) held.push(heldFor(path, other));
   }
 
   // The version in the commit built on stays, unless the user has committed another since the last backup.
   const heldPaths = new Set(held.filter(({ reason }) => !reason.includes('submodule')).map(({ path }) => path));
   const changes = [...survey.changes];
-  const candidates = changes.filter(([path, { inHead }]) => inHead && heldPaths.has(path) && !badNames.has(path));
+  const candidates = changes.filter(([path, { inHead }]) => inHead && heldPaths.has(path) && !flaggedNames.has(path));
   const { head } = survey.workTree;
   const moved = candidates.length > 0 && head && lastHead && head !== lastHead;
   const sinceLast = moved ? await rawDiff(stage, ['diff-tree', lastHead, head]).catch(() => undefined) : undefined;
@@ -78,6 +78,10 @@ export async function sift(
 /** What HEAD has is at the remote or has been screened, unless its history is held. */
 function newToRemote({ changes, heldHistory }: Survey): [string, Change][] {
   return [...changes].filter(([, { after, inHead }]) => after && (heldHistory.size > 0 || !sameEntry(after, inHead)));
+}
+
+function nameLine(path: string): string {
+  return readable(path).replace(/[\r\n\u2028\u2029]/g, ' ');
 }
 
 function blobOf(entry: Entry | undefined): string[] {

@@ -55,8 +55,8 @@ export async function findRepository(run: Run, dir: string, init: boolean): Prom
   };
 }
 
-export async function initRepository(run: Run, dir: string): Promise<Repository> {
-  await git({ cwd: dir, env: gitEnvironment(run.env) }, ['init', '--initial-branch=main']);
+export async function initRepository(run: Run, dir: string, flags: readonly string[] = []): Promise<Repository> {
+  await git({ cwd: dir, env: gitEnvironment(run.env) }, ['init', '--initial-branch=main', ...flags]);
   return (await findRepository(run, dir, false)) as Repository;
 }
 

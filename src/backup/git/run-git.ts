@@ -66,8 +66,9 @@ export async function tryGit(place: GitPlace, args: readonly string[], options: 
   let result: GitResult | undefined;
   await simpleGit({
     baseDir: place.cwd,
-    config: LIMIT_SETTINGS,
-    allowConfig: Object.keys(LIMITS),
+    // With `safecrlf`, one file's line endings would stop the whole backup.
+    config: [...LIMIT_SETTINGS, 'core.safecrlf=false'],
+    allowConfig: [...Object.keys(LIMITS), 'core.safecrlf'],
     allowEnvironment: Object.keys(env),
     unsafe: { allowAbbreviatedOptions: true, allowUnsafeConfigEnvCount: true, allowUnsafeConfigPaths: true },
     // The default stops reading 50 ms after git exits, and its timer keeps the process alive that long.

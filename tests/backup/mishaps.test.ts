@@ -1,0 +1,70 @@
+import { existsSync, readFileSync, rmSync } from 'node:fs';
+import { join, relative } from 'node:path';
+import { expect, test } from 'vitest';
+import { filler } from '../../bench/corpus/random.mjs';
+import { heldIn, scratchRepository } from '../support/repository.js';
+
+const backUp = async (repo) => (await repo.waybill('backup')).items[0];
+
+test('every file with a secret in its name is held, however many there are', async () => {
+  const repo = scratchRepository();
+  const fill = filler('names');
+  const names = Array.from({ length: 130 }, () => fill('ghp_<a36>.txt'));
+  repo.write({ 'plan.md': 'p', ...Object.fromEntries(names.map((name) => [name, 'x'])) });
+  expect(Object.keys(repo.saved((await backUp(repo)).ref))).toEqual(['README.md', 'plan.md']);
+});
+
+test('a commit that the remote has lost is saved again', async () => {
+  const repo = scratchRepository();
+  repo.write({ 'plan.md': 'p' });
+  await backUp(repo);
+  const head = repo.commit({});
+  repo.git('push');
+  expect((await backUp(repo)).status).toBe('unchanged');
+  repo.atRemote('update-ref', 'refs/heads/main', 'main~1');
+
+  const item = await backUp(repo);
+  expect(item.status).toBe('done');
+  expect(repo.atRemote('rev-list', item.ref)).toContain(head);
+  expect((await backUp(repo)).status).toBe('unchanged');
+});
+
+test('a folder that becomes a repository keeps its saved files', async () => {
+  const repo = scratchRepository();
+  repo.write({ 'tool/main.py': 'm' });
+  const { ref } = await backUp(repo);
+  repo.git('init', 'tool');
+  expect(heldIn(await repo.waybill('backup'))).toEqual({ tool: 'a nested repository' });
+  expect(repo.saved(ref)['tool/main.py']).toBe('m');
+});
+
+test('line endings that git objects to do not stop the backup', async () => {
+  const repo = scratchRepository();
+  repo.git('config', 'core.autocrlf', 'true');
+  repo.git('config', 'core.safecrlf', 'true');
+  repo.write({ 'unix.txt': 'a\nb\n' });
+  expect(repo.saved((await backUp(repo)).ref)['unix.txt']).toBe('a\nb');
+});
+
+test('when the side branch was deleted, a restore does not pass off another branch as the backup', async () => {
+  const repo = scratchRepository();
+  repo.write({ 'plan.md': 'p' });
+  repo.atRemote('update-ref', '-d', (await backUp(repo)).ref);
+  const to = join(repo.user, 'restored');
+  const receipt = await repo.waybill('backup', 'restore', '.', '--to', to);
+  expect(receipt).toMatchObject({ status: 'failed', next: expect.stringContaining('--at: main') });
+  expect(existsSync(to)).toBe(false);
+});
+
+test.each(['sha1', 'sha256'])('a lost %s repository comes back from a remote at a relative path', async (format) => {
+  const repo = scratchRepository();
+  const [dir, remote, to] = ['deep/er/notes', 'notes.git', 'restored'].map((name) => join(repo.user, name));
+  repo.git('init', '--bare', `--object-format=${format}`, remote);
+  repo.git('init', `--object-format=${format}`, dir);
+  repo.gitIn(dir, 'remote', 'add', 'origin', relative(dir, remote));
+  repo.write({ [relative(repo.dir, join(dir, 'plan.md'))]: 'p' });
+  await repo.waybill('backup', dir);
+  rmSync(dir, { recursive: true });
+  expect((await repo.waybill('backup', 'restore', dir, '--to', to)).status).toBe('done');
+  expect(readFileSync(join(to, 'plan.md'), 'utf8')).toBe('p');
+});
