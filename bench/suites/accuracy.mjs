@@ -2,6 +2,7 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import * as tuned from '../corpus/cases.mjs';
+import * as fourth from '../corpus/fourth-batch.mjs';
 import { CONTEXTS, corpus } from '../corpus/index.mjs';
 import { secretlint } from '../corpus/peers.mjs';
 import * as second from '../corpus/second-batch.mjs';
@@ -40,7 +41,7 @@ async function measure(folder, templates, shouldFlag) {
   }
 }
 
-for (const [batch, { SECRETS, HARMLESS }] of Object.entries({ tuned, second, third })) {
+for (const [batch, { SECRETS, HARMLESS }] of Object.entries({ tuned, second, third, fourth })) {
   await measure(`${batch}-secrets`, SECRETS, true);
   await measure(`${batch}-harmless`, HARMLESS, false);
 }

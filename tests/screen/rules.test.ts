@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { HARMLESS, SECRETS } from '../../bench/corpus/cases.mjs';
+import * as fourth from '../../bench/corpus/fourth-batch.mjs';
 import { CONTEXTS } from '../../bench/corpus/index.mjs';
 import { filler } from '../../bench/corpus/random.mjs';
 import * as second from '../../bench/corpus/second-batch.mjs';
@@ -21,7 +22,7 @@ async function found(text, prefilter = undefined) {
 }
 
 test('every kind of secret is found once, and is the same value in every context', async () => {
-  for (const template of [...SECRETS, ...second.SECRETS, ...third.SECRETS]) {
+  for (const template of [...SECRETS, ...second.SECRETS, ...third.SECRETS, ...fourth.SECRETS]) {
     const secret = filler(template)(template);
     const alone = (await found(secret)).map(({ value }) => value);
     expect(alone, template).toHaveLength(1);
@@ -33,9 +34,23 @@ test('every kind of secret is found once, and is the same value in every context
 });
 
 test('placeholders, hashes, public keys and code are let by', async () => {
-  for (const template of [...HARMLESS, ...second.HARMLESS]) {
+  for (const template of [...HARMLESS, ...second.HARMLESS, ...fourth.HARMLESS]) {
     for (const wrap of TEXT_CONTEXTS) expect(await found(wrap(filler(template)(template))), template).toEqual([]);
   }
+});
+
+test.each([
+  'Credentials -> password: ',
+  'credentials:\n"password": "',
+  'API key for db password: ',
+  'password_secret=',
+])('one name does not hide the next in %j', async (start) => {
+  const value = filler(start)(start.endsWith('=') ? '<a30>' : '<a9><d1><s1>');
+  expect((await found(start + value)).map((secret) => secret.value)).toEqual([value]);
+});
+
+test.each(['Culture=neutral, PublicKeyToken=<h16>', 'client_secret: "secret_abc123"'])('%s is let by', async (text) => {
+  expect(await found(filler(1)(text))).toEqual([]);
 });
 
 test('escapes hide nothing and shift no line', async () => {
@@ -98,6 +113,8 @@ const REPEATS = [
     'curl -u ',
     'mysql -p',
     'cookie: sess',
+    'token for ',
+    'token:\n',
     'pat',
     '-----BEGIN PRIVATE KEY-----',
   ],

@@ -9,6 +9,10 @@ function judgeAuthorization(value: string, { groups }: Context): string | undefi
   return fits && !isPlaceholder(value) ? value : undefined;
 }
 
+function judgePassword(value: string): string | undefined {
+  return isPassword(value, true) && !isPlaceholder(value) && !isReference(value) ? value : undefined;
+}
+
 function isUrlPassword(value: string): boolean {
   if (value.length < 6 || isStockPassword(value) || isPlaceholder(value)) return false;
   // A port and a path, or a bare word, which in a URL is nearly always a stand-in.
@@ -25,8 +29,18 @@ export const CONTEXTUAL: readonly Detector[] = [
   {
     id: 'command-password',
     shape:
-      / -(?:(?:u|-user)(?<=curl [^\r\n]{2,100}) ["']?[\w.@-]{1,60}:|p(?<=(?:mysql|mariadb|sshpass)[^\r\n]{3,100}) ?["']?)(?<value>[!#-&(-;=?-_a-~]{8}[!#-&(-;=?-_a-~]*)/g,
-    judge: (value) => (isPassword(value, true) && !isPlaceholder(value) && !isReference(value) ? value : undefined),
+      / -(?:(?:u|-user)(?<=curl [^\r\n]{2,100}) ["']?[\w.@-]{1,60}:|(?:p(?<=(?:mysql|mariadb|sshpass|(?:docker|podman|az) login)[^\r\n]{3,100})|a (?<=redis-cli[^\r\n]{4,100})) ?["']?)(?<value>[!#-&(-;=?-_a-~]{8}[!#-&(-;=?-_a-~]*)/g,
+    judge: judgePassword,
+  },
+  {
+    id: 'command-password',
+    shape: /IDENTIFIED (?:WITH \w{1,40} )?BY ["'](?<value>[!#-&(-;=?-_a-~]{8,200})/gi,
+    judge: judgePassword,
+  },
+  {
+    id: 'account-password',
+    shape: /(?:계정|접속 ?정보|로그인)(?: 정보)?\*{0,2} ?: ?[\w.@-]{1,40} \/ (?<value>[!#-&*+\-.0-9?-Z^_a-z]{8,200})/g,
+    judge: (value) => (/@[\w-]+\.\w/.test(value) ? undefined : judgePassword(value.replace(/\.$/, ''))),
   },
   {
     id: 'authorization',

@@ -4,27 +4,51 @@ import { isKey, isPassword, isPlaceholder, isReference, looksRandom } from './lo
 const KOREAN_PASSWORD = '비밀 ?번호|비번|암호|패스워드';
 const KOREAN_KEY = '토큰|시크릿|키';
 const PARTICLE = '은|는|이|가|을|를|으로|로';
+const ADVERB = '일단|우선|임시로|그냥|현재|지금|이제|아마|전부|모두|새로|다시|똑같이';
 const KEY_KINDS =
   'api|access|secret|private|auth|app|client|service|license|encryption|signing|master|account|admin|subscription';
 const NAME = `pass(?:word|wd|phrase)?|pwd?|secret|token|credentials?|_auth|key(?<=(?:${KEY_KINDS})[ _.-]?key|_key)|sig(?<=[?&]sig)|sess(?<=cookie: [^\\n]{4,90})\\w{0,8}`;
+const NAME_WORD = 'pass|pw|secret|token|key|credential|auth';
+const STAGE = 'value|base|prod(?:uction)?|dev|stag(?:e|ing)|local|live|old|new|\\d';
+/** What may follow a name and say which one is meant. */
+const QUALIFIER = [
+  `_?(?:${STAGE})`,
+  `(?<suffix>_(?<=(?:password|(?:api|secret)_?key)_)(?![a-z]{0,20}(?:${NAME_WORD}))[a-z]{2,20})`,
+  ` ?\\((?:(?!${NAME_WORD})[\\w 가-힣]){1,20}\\)(?= ?:)`,
+  ` (?:for|of) (?:(?!${NAME_WORD})[\\w .-]){1,30}?(?= is |:)`,
+].join('|');
 const CLOSER = '["\'`*\\]]{0,3}';
+/** Links that are often followed by another name instead, which must be left to start a match of its own. */
+const LOOSE_LINK = [
+  ':(?<=\\$\\{\\w{1,60}:)-', // a shell variable's default
+  '\\)? (?:\\|\\||\\?\\?|or)(?= ["\'])', // a default in code
+  ':\\*{0,2} ?[\\r\\n]{1,4}(?:```\\w{0,10}[\\r\\n]{1,2})?(?![ \\t]|[\\w.-]{1,60}(?::|=[^=\\s]))', // the next line
+  `(?:${PARTICLE}) (?:${ADVERB}) `,
+  ' (?:->|[-–—] )',
+  ' to (?<=(?:changed?|set|updated?|rotated?) [\\w ]{1,40} to )',
+].join('|');
 /** What may stand between a name and its value. */
 const LINK = [
   '(?<=id ?/ ?pw) ?:? ?[\\w.@-]{1,40} ?/', // ID/PW: user / value
+  `(?:${LOOSE_LINK})(?! ?["'\`]?[\\w.-]{0,40}(?:${NAME_WORD})\\w{0,20}["'\`]?[ :=])`,
   `[ \\t]{0,24}(?::=|=>|: ?str(?:ing)? ?=|[:=：→]|is:? |(?:${PARTICLE}):?)`,
   '[ \\t]{1,24}\\|', // a table's next cell
   '>', // an XML element
-  ',?\\s{1,24}"?value"?:', // the field after the name's
+  ',?\\s{1,24}"?value"?[:=]', // the field or attribute after the name's
   ',(?<=(?:--[a-z-]{2,24}|_[a-z]{2,10})["\'],)(?= ?["\'])', // the next argument
   ' (?<=--[a-z-]{2,24} |[가-힣] |login \\S{1,60}\\s{1,8}password |with password )', // a flag, Korean, .netrc, SQL
+  ' (?<=(?:\\benv|\\bsetx?|\\bsetenv) [\\w.]{1,60} |[가-힣] pw )', // a Dockerfile, a command that sets it
 ].join('|');
 /** Printable ASCII without quotes and angle brackets, up to the next field of a query or connection string. */
-const VALUE = '(?![=:])(?:(?![&;,][\\w -]{1,30}[=:])[!#-&(-;=?-_a-~]){8,200}[\\w+/=-]*';
+const VALUE = '(?![=:]|\\$\\{\\w{1,60}:-)(?:(?![&;,][\\w -]{1,30}[=:])[!#-&(-;=?-_a-~]){8,200}[\\w+/=-]*';
 const OPENER = '[ \\t]{0,24}(?:\\*\\* ?)?(?<quote>["\'`]?)';
 
 const IS_PASSWORD = new RegExp(`^(?:p|${KOREAN_PASSWORD})`, 'i');
 const NOT_A_SECRET_NAME =
-  /(?:page|next|continuation|sync|cursor|csrf|xsrf|public|publishable|pub|site|cache|idempotency|request|client_request|cancel|gpg|partition|primary|foreign|sort|storage|공개|캐시|단축|기본|외래)[ _-]?$/i;
+  /(?:page|next|continuation|sync|cursor|csrf|xsrf|public(?:[ _-]?key)?|publishable|pub|site|cache|idempotency|request|client_request|cancel|gpg|partition|primary|foreign|sort|storage|공개|파티션|정렬|캐시|단축|기본|외래)[ _-]?$/i;
+/** Last words of a variable's name that make it something about a secret. */
+const ABOUT_A_SECRET =
+  /^_(?:IDS?|HASH(?:ED)?|DIGEST|SALT|CHECKSUM|FINGERPRINT|NAME|PREFIX|SUFFIX|HEADER|PARAM|FIELD|FILE|PATH|DIR|UR[LI]|ARN|REF|VERSION|RE|REGEXP?|PATTERN|FORMAT|CHARS|CHARSET|ALPHABET|SYMBOLS|POLICY|MASK|HINT|LABEL|PUBLIC|UUID|GUID|OID|SID)$/;
 const KEY_KIND = new RegExp(`(?:${KEY_KINDS})[ _.-]?$`, 'i');
 /** A call, an index, an operator or a dotted name. */
 const CODE =
@@ -41,8 +65,9 @@ function isCode(value: string): boolean {
   return CODE.test(value) && !looksRandom(/^\W*([\w$]*)/.exec(value)?.[1] ?? '');
 }
 
-function namesASecret({ groups: { name = '', link, quote }, before }: Context): boolean {
+function namesASecret({ groups: { name = '', suffix, link, quote }, before }: Context): boolean {
   if (NOT_A_SECRET_NAME.test(before)) return false;
+  if (suffix) return /^_[A-Z]+$/.test(suffix) && !ABOUT_A_SECRET.test(suffix);
   // Any other key counts only as an environment variable. git's `signingkey` is a public key's id.
   if (/^key$/i.test(name))
     return name === 'KEY' || (KEY_KIND.test(before) && !`${before}${name}`.endsWith('signingkey'));
@@ -57,7 +82,9 @@ function judgeAssignment(found: string, context: Context): string | undefined {
   const quoted = Boolean(quote);
   const value = trimmed(found, quoted);
   if (!namesASecret(context) || (!quoted && isCode(value))) return undefined;
-  const fits = IS_PASSWORD.test(name) ? isPassword(value, quoted) : isKey(value, name === 'SECRET' ? 10 : undefined);
+  // Naver's client secrets are ten letters and digits.
+  const mayBeShort = name === 'SECRET' || (/client[ _-]?secret$/i.test(context.before + name) && !/[\W_]/.test(value));
+  const fits = IS_PASSWORD.test(name) ? isPassword(value, quoted) : isKey(value, mayBeShort ? 10 : undefined);
   return fits && !isReference(value) && !isPlaceholder(value) ? value : undefined;
 }
 
@@ -65,10 +92,7 @@ function judgeAssignment(found: string, context: Context): string | undefined {
 export const NAMED: readonly Detector[] = [
   {
     id: 'named-secret',
-    shape: new RegExp(
-      `(?<name>${NAME})(?:_?(?:value|base|prod|dev|live|old|new|\\d))?${CLOSER}(?<link>${LINK})${OPENER}(?<value>${VALUE})`,
-      'gi',
-    ),
+    shape: new RegExp(`(?<name>${NAME})(?:${QUALIFIER})?${CLOSER}(?<link>${LINK})${OPENER}(?<value>${VALUE})`, 'gi'),
     judge: judgeAssignment,
   },
   {
