@@ -42,7 +42,11 @@ export async function attempt(errand: Errand, order: Order): Promise<Attempt> {
     const fate: Fate =
       order.found?.key === post.key
         ? { state: 'sent', posted: order.found.posted, found: true }
-        : await transmit(room, post, { maxWaitMs: limits.max_wait_seconds * 1000, unsureForMs });
+        : await transmit(room, post, {
+            maxWaitMs: limits.max_wait_seconds * 1000,
+            unsureForMs,
+            isStillMine: () => isInTime(errand, record),
+          });
     unsureForMs = undefined;
     if (fate.state === 'sent') posts.push({ post, ...fate });
     record = await advance(errand, record, (now) => afterPart(errand, record, fate, now));
@@ -153,13 +157,13 @@ async function advance(
 ): Promise<SendRecord> {
   const advanced = await errand
     .write(async (sql, now) => {
-      // This run may have stalled past its deadline, and another have carried on in its place.
+      // This run may have stalled past its deadline, and another have carried on in its place. If only a person has
+      // said "not sent" meanwhile, they looked too early, and what this run saw stands.
       const stored = await findRecord(sql, record.id);
       if (
         stored?.deadline !== record.deadline ||
         stored.pid !== record.pid ||
-        stored.message_ids !== record.message_ids ||
-        stored.state === 'failed'
+        stored.message_ids !== record.message_ids
       )
         return undefined;
       const next = { ...record, ...changes(now) };
@@ -169,6 +173,13 @@ async function advance(
     .catch((error) => Promise.reject(recordLost(record.room_name, record.id, error)));
   if (!advanced) throw takenOver(record.room_name);
   return advanced;
+}
+
+function isInTime({ ledger }: Errand, { deadline }: SendRecord): Promise<boolean> {
+  return ledger.now().then(
+    (now) => now < deadline - DEADLINE_SLACK_MS / 2,
+    () => false,
+  );
 }
 
 function deadlineFrom({ limits }: Errand, now: number): number {

@@ -120,3 +120,11 @@ export function alreadySettled(id: string, state: string): Problem {
     'To send the message once more, give send a new --key.',
   );
 }
+
+export function changedMeanwhile(id: string): Problem {
+  return new Problem({
+    status: 'failed',
+    message: `Another run changed delivery ${id} just now, so nothing was recorded.`,
+    next: `See where it stands: waybill ledger show ${id}`,
+  });
+}

@@ -41,6 +41,8 @@ export interface Channel {
     attach: number;
     /** For how long after the first attempt the same `key` cannot make a second message. 0 if it always can. */
     resendWithinMs: number;
+    /** Whether that holds for one token only. A later run may have another, so it never sends again. */
+    resendInSameRunOnly?: boolean;
     /** Whether what is sent stays on this machine. */
     stayLocal?: boolean;
   };

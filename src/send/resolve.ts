@@ -3,7 +3,7 @@ import { digest, invalid, runCommand } from '../core/index.js';
 import { passGate } from '../delivery/index.js';
 import { type Sql, sharedLedger } from '../ledger/index.js';
 import { whoIsThis } from '../system/index.js';
-import { alreadySettled, noSuchDelivery, stillInFlight } from './problems.js';
+import { alreadySettled, changedMeanwhile, noSuchDelivery, stillInFlight } from './problems.js';
 import { findRecord, messageIds, type SendRecord, saveRecord } from './records.js';
 
 /** Records what a person found out about an `unknown` delivery, or about its part that is in doubt. It sends nothing. */
@@ -32,7 +32,7 @@ export function ledgerResolve(options: LedgerResolveOptions): Promise<Receipt<Se
     const item = { target: record.room_name, delivery: id, summary };
     if (record.state !== 'unknown') return { items: [{ ...item, status: 'unchanged' }] };
     const request = {
-      digest: digest(id, record.message_ids, String(sent)),
+      digest: digest(id, attemptOf(record), String(sent)),
       summary: `${item.target}, delivery ${id}: ${summary}`,
     };
     await passGate(run, { action: 'ledger resolve', alwaysGated: true, ...request, replay: options });
@@ -40,13 +40,19 @@ export function ledgerResolve(options: LedgerResolveOptions): Promise<Receipt<Se
 
     await ledger.transaction(async (sql) => {
       const current = await resolvable(sql);
-      if (current.state === 'unknown' && current.message_ids === record.message_ids) await saveRecord(sql, after);
+      if (current.state !== 'unknown' || attemptOf(current) !== attemptOf(record)) throw changedMeanwhile(id);
+      await saveRecord(sql, after);
     });
     return { items: [{ ...item, status: 'done' }] };
   });
 }
 
 const REST_MISSING = 'it has not been tried yet';
+
+/** A delivery keeps its id when it is tried again, and what a person saw holds for one attempt at one part. */
+function attemptOf({ message_ids, deadline }: SendRecord): string {
+  return `${message_ids} ${deadline}`;
+}
 
 function resolved(record: SendRecord, sent: boolean): SendRecord {
   const ids = sent ? [...messageIds(record), null] : messageIds(record);

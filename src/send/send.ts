@@ -94,13 +94,16 @@ async function planFor(errand: Errand, order: Order): Promise<SendStep | SendIte
     : {};
   const item: SendItem = { target: room.name, status: 'planned', summary: preview(run, message, texts), ...shown };
 
+  // The same message to the ledger may still show otherwise in the room, so an approval names its form too.
+  const form = digest(message.digest, String(message.plain), ...message.attachments.map(({ name }) => name).sort());
+
   if (decision.kind === 'send') {
     const { key, despite } = decision;
     return {
       ...order,
       item,
       despite,
-      digest: digest(room.id, key, message.digest, despite?.id ?? ''),
+      digest: digest(room.id, key, form, despite?.id ?? ''),
       question: despite && repeatQuestion(room.name, despite),
     };
   }
@@ -108,14 +111,16 @@ async function planFor(errand: Errand, order: Order): Promise<SendStep | SendIte
   if (kind === 'unknown' && record.unsure_since !== null) {
     const post = nextPost(errand, record, parts);
     const posted = await room.find?.(post).catch(() => undefined);
-    if (posted || mayResend(room, (await ledger.now()) - record.unsure_since)) {
+    // What was one part may be several in another form, and only the first of them would go.
+    const sameSplit = record.parts !== null || parts.length === 1;
+    if (posted || (sameSplit && mayResend(room, (await ledger.now()) - record.unsure_since, true))) {
       const found = posted && { delivery: record.id, key: post.key, posted };
       // Writing down what the room already shows sends nothing, so it needs no approval.
       return {
         ...order,
         item,
         found,
-        digest: digest(room.id, record.key, message.digest, ''),
+        digest: digest(room.id, record.key, form, ''),
         onlyRecords: Boolean(found) && missing.length === 1,
       };
     }

@@ -8,6 +8,8 @@ export interface Patience {
   maxWaitMs: number;
   /** How long ago the first attempt that may have arrived began. Undefined if there was none. */
   unsureForMs?: number;
+  /** Whether the delivery is still this run's. After a stall another run, or a person, may have settled it. */
+  isStillMine(): Promise<boolean>;
 }
 
 const FIRST_PAUSE_MS = 1000;
@@ -17,7 +19,8 @@ const MOST_RESENDS = 2;
 /** A resend must arrive while the service still remembers its key. */
 const TRAVEL_MS = 10_000;
 
-export function mayResend({ can }: Channel, unsureForMs: number): boolean {
+export function mayResend({ can }: Channel, unsureForMs: number, byLaterRun: boolean): boolean {
+  if (byLaterRun && can.resendInSameRunOnly) return false;
   return unsureForMs >= 0 && unsureForMs + TRAVEL_MS < can.resendWithinMs;
 }
 
@@ -25,19 +28,25 @@ export function mayResend({ can }: Channel, unsureForMs: number): boolean {
  * Posts one part, waiting out rate limits. Once an attempt may have arrived, it is settled only by finding the message,
  * or by posting again while the service rules out a duplicate. A refusal after that settles nothing.
  */
-export async function transmit(channel: Channel, post: Post, { maxWaitMs, unsureForMs }: Patience): Promise<Fate> {
+export async function transmit(
+  channel: Channel,
+  post: Post,
+  { maxWaitMs, unsureForMs, isStillMine }: Patience,
+): Promise<Fate> {
   const deadline = performance.now() + maxWaitMs;
-  let unsureSince = unsureForMs === undefined ? undefined : performance.now() - unsureForMs;
+  // By the wall clock, which runs on while this machine sleeps, as the service's does.
+  let unsureSince = unsureForMs === undefined ? undefined : Date.now() - unsureForMs;
   let lost: unknown = new Error('an earlier attempt got no answer');
   for (let refusals = 0, resends = 0; ; ) {
     if (unsureSince !== undefined) {
       const posted = await channel.find?.(post).catch(() => undefined);
       if (posted) return { state: 'sent', posted, found: true };
-      if (resends > MOST_RESENDS || !mayResend(channel, performance.now() - unsureSince))
+      if (resends > MOST_RESENDS || !mayResend(channel, Date.now() - unsureSince, unsureForMs !== undefined))
         return { state: 'unknown', error: lost };
     }
-    const began = performance.now();
+    const began = Date.now();
     try {
+      if (!(await isStillMine())) throw new NotSent('this run stalled before it could send');
       return { state: 'sent', posted: await channel.post(post) };
     } catch (error) {
       if (!(error instanceof NotSent)) {

@@ -58,7 +58,14 @@ async function checkRoom(errand: Errand, room: Room, hasContent: boolean): Promi
   const post = nextPost(errand, { ...record, message_ids: '[]' }, await room.compose(message));
   if (record.state === 'unknown') {
     const posted = await room.find?.(post).catch(() => undefined);
-    return posted
+    // The control: a room that also shows a message that was never sent proves nothing.
+    const isSound =
+      posted &&
+      (await room.find?.({ ...post, key: newId(8) }).then(
+        (stray) => !stray,
+        () => false,
+      ));
+    return posted && isSound
       ? {
           target: room.name,
           delivery: record.id,

@@ -46,7 +46,7 @@ describe.each([
   test("a page that is not the service's is never taken for a delivery", async () => {
     const { service, send } = await setUp(start);
     service.answerNext([200, '<html>Sign in</html>']);
-    const resends = [startDiscordBot, startMattermost, startMatrix].includes(start);
+    const resends = [startDiscordBot, startMatrix].includes(start);
     expect([(await send()).status, service.messages().length]).toEqual(resends ? ['done', 1] : ['unknown', 0]);
   });
 
@@ -201,11 +201,18 @@ test("teams: an old connector's error inside a 200 is not a delivery", async () 
   expect([(await send()).status, (await send()).status]).toEqual(['failed', 'done']);
 });
 
-test.each([
-  ['mattermost', startMattermost],
-  ['matrix', startMatrix],
-])('%s: where the room may not be read, the key alone settles a lost reply', async (_, start) => {
-  const { service, send } = await setUp(start);
+test('mattermost: a lost reply is not doubled by a node that has not seen the post', async () => {
+  const { service, send } = await setUp(startMattermost);
+  const allow = service.override(/^GET/, [200, { posts: {} }]);
+  service.loseNextReply();
+  expect([(await send()).status, (await send()).status]).toEqual(['unknown', 'unknown']);
+  expect(service.requests.filter(({ line }) => line.startsWith('POST'))).toHaveLength(1);
+  allow();
+  expect([(await send()).status, service.messages().length]).toEqual(['done', 1]);
+});
+
+test('matrix: where the room may not be read, the key alone settles a lost reply', async () => {
+  const { service, send } = await setUp(startMatrix);
   service.override(/^GET/, [403, {}]);
   service.loseNextReply();
   expect(await send()).toMatchObject({ status: 'done', confirmed: 'accepted' });
@@ -217,8 +224,24 @@ test('matrix: a lost reply is not doubled by a token from another device', async
   const allow = service.override(/^GET/, [502]);
   for (let attempt = 0; attempt < 3; attempt++) service.loseNextReply();
   expect((await send()).status).toBe('unknown');
+  change({ token: service.otherDevice });
+  expect([(await send()).status, service.messages().length]).toEqual(['unknown', 1]);
   allow();
   service.held.push(...Array(25).fill({ origin_server_ts: Date.now(), content: {} }));
-  change({ token: service.otherDevice });
   expect([(await send()).status, service.messages().length]).toEqual(['done', 1]);
 }, 15_000);
+
+test('verify sent believes a room that shows a lost message only if its control can be asked too', async () => {
+  const { service, send, waybill } = await setUp(startMattermost);
+  const allow = service.override(/^GET/, [502]);
+  service.loseNextReply();
+  await send();
+  allow();
+  const verdict = async () => (await waybill('verify', 'sent', '--room', 'ops', '--text', '배포 완료')).status;
+  expect(await verdict()).toBe('done');
+  // Answers the first search, and fails the next.
+  const [{ id, props }] = service.held;
+  const replies = [[200, { posts: { [id]: { id, props } } }], [502]];
+  service.override(/^GET/, { [Symbol.iterator]: () => replies.shift().values() });
+  expect(await verdict()).toBe('unknown');
+});

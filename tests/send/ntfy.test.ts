@@ -6,7 +6,7 @@ import { startTopic } from './stand-ins/ntfy.js';
 async function setUp(settings = {}) {
   const topic = await startTopic(settings);
   const { waybill, write } = scratchHome({ rooms: { phone: topic.room } });
-  return { ...topic, write, send: (...args) => waybill('send', '--room', 'phone', '--plain', ...args) };
+  return { ...topic, write, waybill, send: (...args) => waybill('send', '--room', 'phone', '--plain', ...args) };
 }
 
 describe.skipIf(!needs('ntfy'))('ntfy', () => {
@@ -31,6 +31,16 @@ describe.skipIf(!needs('ntfy'))('ntfy', () => {
     write({ 'a.txt': 'a' });
     expect((await send('--text', 'a', '--attach', 'a.txt')).message).toContain('attachments not allowed');
     expect(await held()).toEqual([]);
+  });
+
+  test('a file that was renamed between attempts is not passed off as sent', async () => {
+    const { send, files, write, loseNextRequest, waybill } = await setUp();
+    write({ 'a.txt': 'one', 'b.txt': 'two', 'c.txt': 'two' });
+    const attach = (second) => send('--text', 'a', '--attach', 'a.txt', '--attach', second);
+    loseNextRequest();
+    await waybill('ledger', 'resolve', (await attach('b.txt')).items[0].delivery, '--sent');
+    expect(await attach('c.txt')).toMatchObject({ status: 'failed', message: expect.stringContaining('b.txt') });
+    expect([(await attach('b.txt')).status, (await files()).map(({ name }) => name)]).toEqual(['done', ['b.txt']]);
   });
 
   test('a server that keeps no messages gives accepted, and leaves a lost reply unknown', async () => {

@@ -63,7 +63,7 @@ export const matrix: Provider<'matrix'> = (settings, name, run) => {
 
   return {
     address: `${server} ${channel}`,
-    can: { attach: 50 * MIB, resendWithinMs: TRANSACTION_MS },
+    can: { attach: 50 * MIB, resendWithinMs: TRANSACTION_MS, resendInSameRunOnly: true },
     compose: (message) =>
       chatParts(message, 'html', { most: MOST_BYTES, size: (part) => jsonBytes(textContent(part)) }),
     async post(post) {

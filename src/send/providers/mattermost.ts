@@ -20,8 +20,6 @@ interface Answer {
   posts: Record<string, { id: string; props?: { waybill_key?: string } }>;
 }
 
-/** How long the server remembers a `pending_post_id`. */
-const PENDING_MS = 30_000;
 const FIXES: Record<string, string> = {
   'api.context.permissions.app_error': "give the channel's id, and add the account to the team and the channel",
 };
@@ -44,7 +42,8 @@ export const mattermost: Provider<'mattermost'> = (settings, name, run) => {
 
   return {
     address: `${server} ${channel}`,
-    can: { attach: 100 * MIB, resendWithinMs: PENDING_MS },
+    // A `pending_post_id` is remembered by the node that took it, and on a cluster a resend may meet another.
+    can: { attach: 100 * MIB, resendWithinMs: 0 },
     compose: (message) => chatParts(message, 'mattermost', { most: 16_383 }),
     async post(post) {
       const { part, key, timeoutMs } = post;

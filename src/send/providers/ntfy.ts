@@ -2,6 +2,7 @@ import { invalid, MIB } from '../../core/index.js';
 import { type HttpReply, httpUrl, requireEncryption } from '../../system/index.js';
 import { compose } from '../dialects/index.js';
 import type { Part, Post, Provider } from '../provider.js';
+import { attachmentOf } from './chat.js';
 import { type Exchange, exchange, jsonOf, messageId } from './post-json.js';
 
 interface Notification {
@@ -53,7 +54,9 @@ export const ntfy: Provider<'ntfy'> = ({ url: address, token }, name) => {
       const files = message.attachments.map((file) => ({ text: file.name, files: [file.name] }));
       return [...files, ...(await compose(message, 'plain', { most: MOST_BYTES, size }, { subject: false }))];
     },
-    async post({ part, subject, files: [file], key, timeoutMs }) {
+    async post(post) {
+      const { part, subject, key, timeoutMs } = post;
+      const file = attachmentOf(post);
       const sent = { headers: { 'X-Sequence-ID': key }, timeoutMs };
       const reply = await (file
         ? ask(topic, { filename: file.name, ...(subject && { title: subject }) }, { ...sent, body: file.bytes })
