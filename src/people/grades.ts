@@ -27,17 +27,23 @@ interface Roster {
 const REGISTERED_NAME = /-[0-9a-f]{8}$/;
 const MOST_NAMED_IN_GRADE = 3;
 
-/** Turns names into people and their grade, or reports every name that is unknown or ambiguous. It writes nothing. */
-export async function resolveViewers(run: Run, names: readonly string[]): Promise<Audience> {
+/**
+ * Turns names into people and their grade, or reports every name that is unknown or ambiguous. It writes nothing.
+ * `lastResort` is the one viewer when the names come to nobody.
+ */
+export async function resolveViewers(run: Run, names: readonly string[], lastResort?: Person): Promise<Audience> {
   const { directory, configured } = await run.once(loadRoster);
   const roster = { directory, configured: [...configured, ...(await registeredAmong(run, names))] };
   const faults: Problem[] = [];
   const found = names.flatMap((name) => attempt(() => [lookUp(roster, name)], faults));
   const viewers = peopleOf(roster, found, faults);
   refuseAll(faults);
+  if (viewers.length === 0 && lastResort) viewers.push(lastResort);
   if (viewers.length === 0) throw noViewers();
 
-  const asked = [...new Set(found.map((entry) => ('email' in entry ? entry.email : entry.name)))].sort();
+  const asked = [
+    ...new Set((found.length > 0 ? found : viewers).map((entry) => ('email' in entry ? entry.email : entry.name))),
+  ].sort();
   const members = membersText(viewers);
   const sameSet = configured.filter((grade) => {
     const broken: Problem[] = [];

@@ -27,8 +27,12 @@ export async function planAnnouncement(run: Run, names: List, documents: readonl
   return {
     covered: {
       action: 'send',
-      digest: digest(...rooms.map(({ id }) => id).sort()),
-      summary: `and tell ${rooms.map(({ name }) => name).join(', ')}`,
+      // A document that is up to date has no step of its own, and is announced all the same.
+      digest: digest(
+        ...rooms.map(({ id }) => id).sort(),
+        ...documents.map(({ edition }) => `${edition.id} ${edition.digest}`).sort(),
+      ),
+      summary: `and tell ${rooms.map(({ name }) => name).join(', ')} of ${documents.map(({ content }) => content.title).join(', ')}`,
     },
     async make(items, approved, replay) {
       const told: PublishItem[] = [];

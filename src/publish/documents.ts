@@ -5,6 +5,7 @@ import { type Audience, resolveViewers } from '../people/index.js';
 import { chooseAudience } from './audience.js';
 import { filesToPublish } from './files.js';
 import { identitiesOf } from './identity.js';
+import { warnOfLeftovers } from './leftovers.js';
 import { linkedPath } from './links.js';
 import { isMarkdown, locateFile } from './locate.js';
 import { lookUp } from './look-up.js';
@@ -56,6 +57,7 @@ export async function readDocuments(run: Run, options: PublishDocOptions): Promi
   refuseAll(faults);
   if (documents.size === 0) throw emptyDocument(files[0]?.file ?? '');
   await warnOfDeadLinks(run, [...documents.values()]);
+  await warnOfLeftovers(run, [options.files ?? []].flat(), new Set(documents.keys()));
   return [...documents.values()];
 }
 
@@ -82,7 +84,7 @@ async function toDocument(
     );
   }
 
-  const { audience, frontKey } = await chooseAudience(run, source, known, asked);
+  const { audience, frontViewers } = await chooseAudience(run, source, known, asked);
   const identity = byReceipt?.identity ?? identities[0];
   const id = known?.id ?? (await freeId(ledger, identity));
   const record = {
@@ -91,7 +93,7 @@ async function toDocument(
     home: ledger.home,
     path,
     viewers: JSON.stringify(audience.asked),
-    front_viewers: frontKey,
+    front_viewers: frontViewers,
   };
   const recordStale = (['identity', 'viewers', 'front_viewers'] as const).some((key) => known?.[key] !== record[key]);
   return {

@@ -26,21 +26,24 @@ export async function lookUpAll(run: Run, names: readonly string[]): Promise<Doc
   const records: DocumentRecord[] = [];
   for (const name of names) {
     let found = await lookUp(run, name);
-    if (found.length === 0 && name.trim() !== '') {
-      const folder = `${realPath(resolvePath(run.cwd, name, run.env)).normalize('NFC')}/`;
-      const ledger = await sharedLedger(run);
-      const all = await ledger.query<DocumentRecord>('select * from documents order by path, id');
-      const inRepository = (await placeOf(run, `${folder}_`)).slice(0, -1);
-      found = all.filter(({ home, path, identity }) =>
-        home === ledger.home
-          ? path.normalize('NFC').startsWith(folder)
-          : identity.startsWith('git:') && identity.startsWith(inRepository),
-      );
-    }
+    if (found.length === 0 && name.trim() !== '') found = await documentsUnder(run, name);
     if (found.length === 0) throw neverPublished(name);
     records.push(...found);
   }
   return distinct(records);
+}
+
+/** Those published from under that folder, here or in another machine's clone of it. */
+export async function documentsUnder(run: Run, name: string): Promise<DocumentRecord[]> {
+  const folder = `${realPath(resolvePath(run.cwd, name, run.env)).normalize('NFC')}/`;
+  const ledger = await sharedLedger(run);
+  const all = await ledger.query<DocumentRecord>('select * from documents order by path, id');
+  const inRepository = (await placeOf(run, `${folder}_`)).slice(0, -1);
+  return all.filter(({ home, path, identity }) =>
+    home === ledger.home
+      ? path.normalize('NFC').startsWith(folder)
+      : identity.startsWith('git:') && identity.startsWith(inRepository),
+  );
 }
 
 /** Those named, or with no name, all that are published. */

@@ -78,10 +78,12 @@ export async function planPublish(
       }
     }
     const planned = { ...item, url: copy.url, dropped: standing.extra, added: scope === 'all' ? standing.lacking : [] };
+    const replaced = intent.force && scope === 'all' ? standing.edits?.[0] : undefined;
     const stepDigest = digest(
       target,
       scope,
       standing.content,
+      replaced ? digest(replaced.bytes) : '',
       edition.id,
       edition.digest,
       edition.grade,
@@ -89,7 +91,7 @@ export async function planPublish(
       ...item.viewers,
     );
     steps.push({
-      item: { ...planned, summary: summaryOf(planned, scope) },
+      item: { ...planned, summary: `${summaryOf(planned, scope)}${replaced ? "\nin place of someone's edit" : ''}` },
       digest: stepDigest,
       document,
       copy,

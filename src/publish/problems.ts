@@ -39,6 +39,13 @@ export function viewersGone(file: string, fault: Problem): Problem {
   );
 }
 
+export function earlierViewers(file: string, returning: readonly string[]): Problem {
+  return invalid(
+    `${file} has viewers: that were since changed in another checkout, and would let ${returning.join(', ')} back in.`,
+    `Bring this checkout up to date, or name the viewers: waybill publish doc ${shellWord(file)} --viewers NAME`,
+  );
+}
+
 export function badFrontMatter(file: string, key: string, example: string): Problem {
   return invalid(
     `In the front matter of ${file}, ${key}: is empty or not text.`,

@@ -22,13 +22,12 @@ export function publishDoc(options: PublishDocOptions): Promise<Receipt<PublishI
       const outcome = await carryOut(run, intent, { replay: options, along: announcement?.covered });
       if (announcement && !outcome.items.some(({ status }) => status === 'invalid' || status === 'needs_approval')) {
         const approved = outcome.items.some(({ status }) => status === 'done' || status === 'planned');
-        outcome.items.push(
-          ...(await announcement.make(
-            outcome.items.filter(({ target, status }) => to.includes(target) || status !== 'done'),
-            approved,
-            options,
-          )),
+        // In the order of `to`, whichever target had work to do: another link would be a second announcement.
+        const pages = to.flatMap((name) => outcome.items.filter(({ target }) => target === name));
+        const faults = outcome.items.filter(
+          ({ target, status }) => !to.includes(target) && status !== 'done' && status !== 'planned',
         );
+        outcome.items.push(...(await announcement.make([...pages, ...faults], approved, options)));
       }
       if (!outcome.items.every(({ status }) => status === 'done' || status === 'unchanged')) return outcome;
       const viewers = [...new Set(documents.flatMap(({ edition }) => edition.viewers))];

@@ -11,6 +11,7 @@ export interface DocumentRecord {
   path: string;
   /** Empty once the document is taken down, so that publishing it again asks who is to read it. */
   viewers: string;
+  /** Each list of viewers that its front matter has had, with the latest last. */
   front_viewers: string | null;
 }
 

@@ -56,7 +56,7 @@ function removal(run: Run, holdings: readonly Holding[]): Delivery<PublicationIt
           };
           steps.push({
             item: planned,
-            digest: digest('remove', item.id, item.target),
+            digest: digest('remove', item.id, item.target, holding.publication.digest),
             holding,
             copy,
             standing: await copy.inspect(),

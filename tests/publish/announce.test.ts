@@ -70,3 +70,21 @@ test('a page that failed its check is not announced, and afterwards the link tha
   drive.convert = convert;
   expect([(await publish()).status, service.messages]).toEqual(['done', [expect.stringContaining('docs.google.com')]]);
 });
+
+test('mending one target does not announce the same version again', async () => {
+  const [{ drive, publishText, configure, settings }, service] = [await teamOnDrive(), await startWebhook()];
+  configure({ ...settings, rooms: { ops: service.room }, wiki: { url: 'https://wiki.example.com' } });
+  const publish = () => publishText('# Plan', { viewers: 'leads', to: 'wiki,gdocs', announce: 'ops' });
+  await publish();
+  drive.docs[0].grants.pop();
+  expect([(await publish()).status, service.messages]).toEqual(['done', [expect.stringContaining('wiki.example')]]);
+});
+
+test('an approval to announce one page does not announce another that is already up', async () => {
+  const { publish, write, service, atTerminal } = await setUp();
+  write({ 'quiet.md': '# Layoffs' });
+  await publish('quiet.md', { viewers: 'leads' });
+  const announce = (files) => publish(files, { viewers: 'leads', announce: 'ops', auto: true });
+  await atTerminal('approve', (await announce('plan.md')).items[0].approval);
+  expect([(await announce(['plan.md', 'quiet.md'])).status, service.messages]).toEqual(['needs_approval', []]);
+});

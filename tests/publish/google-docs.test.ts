@@ -260,6 +260,17 @@ test('removal takes the readers away before the Doc goes to the trash', async ()
   ]);
 });
 
+test('removal names a reader that the Doc inherits, and leaves the folder alone', async () => {
+  const { drive, doc, waybill } = await published();
+  const folder = drive.files.get(doc.parents[0]);
+  folder.grants.push(user(JIWOO));
+  expect(await waybill('publish', 'remove', 'plan.md')).toMatchObject({
+    status: 'done',
+    warnings: [expect.stringContaining(JIWOO)],
+  });
+  expect([drive.docs, drive.readersOf(folder)]).toEqual([[], [JIWOO, OWNER]]);
+});
+
 test('without credentials nothing is published, but a Doc that cannot be reached does not keep the wiki open', async () => {
   const { env, publishText, waybill } = await published();
   await publishText(PLAN, { to: 'wiki' });

@@ -173,7 +173,13 @@ export function docCopy(account: Account, edition: Edition, record: DocRecord): 
     },
 
     async remove() {
-      if (file && !file.trashed) await trash(drive, file.id as string);
+      if (!file || file.trashed) return;
+      const inherited = (await listReaders()).extra.map((grant) => originOf(grant, file?.parents?.[0]));
+      await trash(drive, file.id as string);
+      if (inherited.length > 0)
+        run.warn(
+          `${urlOf(file.id as string)} is in the trash, where it still inherits ${inherited.join('; ')}. To end that too, delete it there for good.`,
+        );
     },
   };
 }
