@@ -20,6 +20,12 @@ const SPEEDUPS = [
   edit(/pptxgenjs/, /import\('node:(fs|https)'\)/g, 'Promise.resolve({})'),
   // A quarter of it is a picture to lay over videos.
   edit(/pptxgenjs/, /const IMG_PLAYBTN = '[^']*'/, "const IMG_PLAYBTN = ''"),
+  // commander needs this only for subcommands that are programs of their own.
+  edit(
+    /commander\/lib\/command\.js$/,
+    /const childProcess = (require\('node:child_process'\));/,
+    'const childProcess = { spawn: (...args) => $1.spawn(...args) };',
+  ),
   // txml hides this mark from listings, by a call that costs more than reading the element.
   edit(/txml\.mjs$/, /(\w)&&Object\.defineProperty\((\w),"selfClosed",\{[^}]*\}\)/, '$2.selfClosed=$1'),
   // It finds the end of a name by searching a list of signs for each letter.

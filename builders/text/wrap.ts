@@ -52,7 +52,9 @@ export function wrap(spans: readonly Span[], size: number, width: number): Wrapp
       }
       if (line + advance > width && line > 0) {
         starts.push(offset + index);
-        [line, word, breaksWords] = [0, 0, true];
+        line = 0;
+        word = 0;
+        breaksWords = true;
       }
       line += advance;
       word += advance;

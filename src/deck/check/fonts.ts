@@ -17,8 +17,12 @@ const KNOWN: [RegExp, Font][] = [
 ];
 const OTHER: Font = { tight: 0.75, loose: 1.15 };
 
+/** Nearly every run is in the font of the one before. */
+let last = { name: '', font: OTHER };
+
 export function fontNamed(name: string): Font {
-  return KNOWN.find((known) => known[0].test(name))?.[1] ?? OTHER;
+  if (name !== last.name) last = { name, font: KNOWN.find((known) => known[0].test(name))?.[1] ?? OTHER };
+  return last.font;
 }
 
 /** The share of its allowed width that a character takes. Outside ASCII the builder errs wide, whatever the font. */

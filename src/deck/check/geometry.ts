@@ -32,7 +32,8 @@ export function degrees(value: string | null | undefined): number {
 }
 
 export function frameOf(xfrm: Element | undefined, offset = 'off', extent = 'ext'): Frame | undefined {
-  const [corner, size] = [child(xfrm, offset)?.attributes, child(xfrm, extent)?.attributes];
+  const corner = child(xfrm, offset)?.attributes;
+  const size = child(xfrm, extent)?.attributes;
   if (!xfrm || !corner || !size) return undefined;
   const [width, height] = [points(size.cx), points(size.cy)];
   const { rot, flipH, flipV } = xfrm.attributes;

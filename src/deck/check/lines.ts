@@ -19,7 +19,7 @@ export interface SetText {
 export function setText(paragraphs: readonly Paragraph[], width: number, wraps: boolean, setting: Setting): SetText {
   const lines: Box[] = [];
   let y = 0;
-  for (const [index, paragraph] of paragraphs.entries()) {
+  paragraphs.forEach((paragraph, index) => {
     const { runs, emptySize, align, left, right, indent } = paragraph;
     const largest = runs.reduce((size, run) => Math.max(size, run.size), emptySize);
     const smallest = runs.reduce((size, run) => Math.min(size, run.size), emptySize);
@@ -29,7 +29,7 @@ export function setText(paragraphs: readonly Paragraph[], width: number, wraps: 
     const longest = room - (setting === 'loose' ? Math.max(0, indent) : Math.min(0, indent)) + ROUNDING;
 
     if (index > 0) y += distance(paragraph.before, largest);
-    for (const [row, length] of lineLengths(runs, wraps ? longest : Infinity, setting).entries()) {
+    lineLengths(runs, wraps ? longest : Infinity, setting).forEach((length, row) => {
       // Which lines hold a paragraph's larger words is not tracked: one at least, and at most all.
       const size = row === 0 || setting === 'loose' ? largest : smallest;
       const pitch = distance(paragraph.pitch, size);
@@ -38,9 +38,9 @@ export function setText(paragraphs: readonly Paragraph[], width: number, wraps: 
       const top = y + Math.max(0, pitch - size * (PITCH[setting] - ABOVE_INK));
       y += pitch;
       if (length > 0) lines.push({ left: x, top, right: x + length, bottom: y - size * BELOW_INK });
-    }
+    });
     if (index < paragraphs.length - 1) y += distance(paragraph.after, largest);
-  }
+  });
   return { lines, height: y };
 }
 

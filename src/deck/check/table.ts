@@ -70,7 +70,8 @@ function landTable(cells: readonly Cell[], heights: readonly number[], frame: Fr
     tops.push(Math.max(top(row) + height, ...needed));
   }
   const lines = set.flatMap(({ cell, text, above, below }) => {
-    const [left, right] = [cell.left - frame.width / 2, cell.right - frame.width / 2];
+    const left = cell.left - frame.width / 2;
+    const right = cell.right - frame.width / 2;
     const area = { left, right, top: top(cell.row) + above, bottom: top(cell.end) - below };
     return anchored(text, area, cell.properties.anchor);
   });
