@@ -53,7 +53,7 @@ export async function backUpFolder(run: Run, job: Job, { init = false, queued }:
 async function backUpRepository(run: Run, repository: Repository, job: Job, unwatched = false): Promise<BackupItem[]> {
   const record = { ...(await recordOf(run, job, repository.cwd)), root: repository.cwd };
   const before = structuredClone(record);
-  const stage = run.dryRun ? throwawayStage(run, repository) : lastingStage(repository);
+  const stage = run.dryRun ? throwawayStage(run, repository) : lastingStage(run, repository);
   const attempt = async (): Promise<BackupItem[]> =>
     (await deliver(run, backupDelivery(run, stage, job, record))).items;
 

@@ -80,7 +80,7 @@ export function shortRef(ref: string): string {
 }
 
 export function withoutCredentials(url: string): string {
-  return url.replace(/^(https?:\/\/)[^/]*@/i, '$1').replace(/^([\w+]+:\/\/[^/:@]*):[^/]*@/, '$1@');
+  return url.replace(/^(https?:\/\/)(?:[^/]*@)?([^?]*).*/i, '$1$2').replace(/^([\w+]+:\/\/[^/:@]*):[^/]*@/, '$1@');
 }
 
 /** The address as it is recorded: with no credentials, and good from any folder, since the repository may be gone. */
@@ -91,6 +91,7 @@ export function lastingAddress({ cwd }: Repository, { url }: Remote): string {
 export function atAddress(run: Run, url: string, origin: Remote['origin']): Remote {
   const [, user = '', password] = /^https?:\/\/([^/:]*)(?::([^/]*))?@/i.exec(url) ?? [];
   run.secrets.add(password ?? (user.length >= 20 ? user : ''));
+  for (const value of new URLSearchParams(/^https?:[^?]*\?(.*)/i.exec(url)?.[1]).values()) run.secrets.add(value);
   return { label: withoutCredentials(url), url, pushTo: url, readFrom: url, origin };
 }
 

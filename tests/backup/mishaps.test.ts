@@ -2,7 +2,9 @@ import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { expect, test } from 'vitest';
 import { filler } from '../../bench/corpus/random.mjs';
+import { filesUnder } from '../support/home.js';
 import { heldIn, scratchRepository } from '../support/repository.js';
+import { freePort } from '../support/services.js';
 
 const backUp = async (repo) => (await repo.waybill('backup')).items[0];
 
@@ -67,4 +69,32 @@ test.each(['sha1', 'sha256'])('a lost %s repository comes back from a remote at 
   rmSync(dir, { recursive: true });
   expect((await repo.waybill('backup', 'restore', dir, '--to', to)).status).toBe('done');
   expect(readFileSync(join(to, 'plan.md'), 'utf8')).toBe('p');
+});
+
+test("a token in the query of a remote's address is neither shown nor stored", async () => {
+  const repo = scratchRepository();
+  const token = filler('query')('<a20>');
+  const address = `http://127.0.0.1:${await freePort()}/notes.git?private_token=${token}`;
+  repo.git('remote', 'set-url', 'origin', address);
+  repo.write({ 'plan.md': 'p' });
+  const receipts = [
+    await repo.waybill('backup'),
+    await repo.waybill('backup', 'restore', address, '--to', join(repo.user, 'restored')),
+  ];
+  expect(receipts.map(({ status }) => status)).toEqual(['failed', 'failed']);
+  expect(JSON.stringify([receipts, filesUnder(repo.home)])).not.toContain(token);
+});
+
+test('several homes that back up one folder at the same moment each save it whole', async () => {
+  const repo = scratchRepository();
+  for (let round = 0; round < 4; round++) {
+    repo.write({ 'plan.md': `${round}`, 'key.txt': filler(`homes ${round}`)('ghp_<a36>') });
+    const runs = ['one', 'two', 'three'].map(
+      (name) => repo.launch(['backup', '--json'], { env: { ...repo.env, WAYBILL_HOME: join(repo.user, name) } }).ended,
+    );
+    for (const { stdout } of await Promise.all(runs)) {
+      const { items } = JSON.parse(stdout);
+      expect(repo.saved(items[0].ref)).toEqual({ 'README.md': 'hello', 'plan.md': `${round}` });
+    }
+  }
 });

@@ -91,8 +91,9 @@ test.each(['snapshot', 'commit'])(
     exec ${REAL_GIT} "$@"`;
     writeFiles(repo.user, { 'bin/git': script });
     chmodSync(join(repo.user, 'bin/git'), 0o755);
+    const [stage] = readdirSync(join(repo.dir, '.git/waybill'));
     const points = [
-      ['before', 'update-index', '.git/waybill/index.lock'],
+      ['before', 'update-index', `.git/waybill/${stage}/index.lock`],
       ['after', 'update-index'],
       ['after', 'fast-import'],
       ['before', 'push'],

@@ -11,7 +11,7 @@ import {
 } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import type { Run } from '../../core/index.js';
+import { digest, type Run } from '../../core/index.js';
 import { type Difference, rawDiff } from './diff.js';
 import { emptyTree, type Repository } from './repository.js';
 import { git, toBytes } from './run-git.js';
@@ -23,10 +23,15 @@ export interface Stage extends Repository {
 }
 
 /** A stage that writes to the repository. Its index outlives the run, so a file that has not changed is not read again. */
-export function lastingStage(repository: Repository): Stage {
-  const stageDir = join(repository.gitDir, 'waybill');
+export function lastingStage(run: Run, repository: Repository): Stage {
+  const stageDir = lastingFolder(run, repository);
   mkdirSync(stageDir, { recursive: true });
   return { ...repository, stageDir };
+}
+
+/** One for each home, since the lock that makes runs take turns is in the home. */
+function lastingFolder({ home }: Run, { gitDir }: Repository): string {
+  return join(gitDir, 'waybill', digest(home).slice(0, 8));
 }
 
 /** A stage for looking only: new objects go to a temporary folder. */
@@ -36,7 +41,7 @@ export function throwawayStage(run: Run, repository: Repository): Stage {
   mkdirSync(join(stageDir, 'info'));
   writeFileSync(join(stageDir, 'info/alternates'), `${join(repository.commonDir, 'objects')}\n`);
   // Starting from the lasting stage spares reading every file that has changed since HEAD.
-  const lasting = join(repository.gitDir, 'waybill');
+  const lasting = lastingFolder(run, repository);
   if (existsSync(join(lasting, 'source'))) {
     copyFileSync(join(lasting, 'source'), join(stageDir, 'source'));
     copyIndex(join(lasting, 'index'), join(stageDir, 'index'));
