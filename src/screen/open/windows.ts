@@ -34,7 +34,7 @@ export class Windows {
   readonly #overlap: number;
 
   /** `size` must be at least eight times `overlap`. */
-  constructor(size: number = MIB, overlap: number = 16 * 1024) {
+  constructor(size: number = MIB / 4, overlap: number = 16 * 1024) {
     this.#size = size;
     this.#overlap = overlap;
   }
