@@ -9,10 +9,15 @@ export const ROOT = fileURLToPath(new URL('..', import.meta.url));
 export const WAYBILL = [process.execPath, join(ROOT, 'dist/waybill.cjs')];
 export const BARE_NODE = { name: 'node -e 0', command: [process.execPath, '-e', '0'] };
 
+const folders = [];
+process.on('exit', () => {
+  for (const folder of folders) rmSync(folder, { recursive: true, force: true });
+});
+
 /** An empty folder that is also the user's home, removed when the benchmark ends. */
 export function scratch() {
   const cwd = realpathSync(mkdtempSync(join(tmpdir(), 'waybill-bench-')));
-  process.on('exit', () => rmSync(cwd, { recursive: true, force: true }));
+  folders.push(cwd);
   return { cwd, env: { PATH: process.env.PATH, HOME: cwd } };
 }
 
@@ -68,7 +73,9 @@ export function withPeakMemory(args, { cwd, env }) {
   const report = join(env.HOME, 'peak-memory');
   const probe = `process.on('exit', () => require('fs').writeFileSync(${JSON.stringify(report)}, String(process.resourceUsage().maxRSS))); require(process.argv[1])`;
   const started = performance.now();
-  const { status, stdout } = spawnSync(process.execPath, ['-e', probe, WAYBILL[1], ...args], {
+  // Through a shell, because on Linux a child's peak starts from the size of the process that forked it.
+  const command = ['-c', '"$@"; exit $?', 'sh', process.execPath, '-e', probe, WAYBILL[1], ...args];
+  const { status, stdout } = spawnSync('sh', command, {
     cwd,
     env,
     maxBuffer: 2 ** 28,
