@@ -2,7 +2,7 @@
 import { cpSync, mkdirSync, mkdtempSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
-import { dirname, join, resolve } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import { setFlagsFromString } from 'node:v8';
 import { importSource } from './evaluate.mjs';
 
@@ -23,7 +23,7 @@ export async function precompile(dir) {
   await rehearse(require(resolve(dir, 'index.cjs')));
 
   for (const chunk of readdirSync(dir).map((name) => resolve(dir, name))) {
-    if (!/-.*\.cjs$/.test(chunk) || statSync(chunk).size > LARGEST_CHUNK) continue;
+    if (!/-.*\.cjs$/.test(basename(chunk)) || statSync(chunk).size > LARGEST_CHUNK) continue;
     // The flag goes back first, because V8 refuses code stored under other flags.
     setFlagsFromString('--no-lazy');
     const script = rehearsed.get(chunk) ?? compileChunk(chunk);
