@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { BackupItem, BackupOptions } from '../api/index.js';
-import { type Outcome, packagePath, type Run } from '../core/index.js';
+import { commandScript, type Outcome, type Run } from '../core/index.js';
 import { enclosingRepository, type Job } from './jobs.js';
 import { noSuchFolder, notARepository } from './problems.js';
 import { announceStart } from './turns.js';
@@ -33,7 +33,7 @@ export async function startInBackground(
     .map(({ path }) => path);
   if (paths.length === 0) return { items };
   for (const path of paths) announceStart(run, path);
-  const child = spawn(process.execPath, [packagePath('dist', 'waybill.cjs'), 'backup', ...flags, ...paths], {
+  const child = spawn(process.execPath, [commandScript(), 'backup', ...flags, ...paths], {
     cwd: run.home,
     env: { ...run.env, WAYBILL_HOME: run.home },
     detached: true,

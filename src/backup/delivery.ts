@@ -1,5 +1,5 @@
 import type { BackupItem } from '../api/index.js';
-import { count, digest, packagePath, type Run } from '../core/index.js';
+import { count, digest, type Run, runbookPath } from '../core/index.js';
 import type { Delivery, Step } from '../delivery/index.js';
 import { exposureOf } from './exposure.js';
 import { tryGit } from './git/run-git.js';
@@ -123,6 +123,6 @@ function placed(what: string, remote: Remote, ref: string, diversion: Diversion 
     summary: diversion ? `${where}, because ${diversion.reason}` : where,
     diverted: diversion?.reason,
     next: diversion?.next,
-    runbook: diversion?.runbook && packagePath('runbooks', `${diversion.runbook}.md`),
+    runbook: diversion?.runbook && runbookPath(diversion.runbook),
   };
 }

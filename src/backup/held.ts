@@ -1,6 +1,6 @@
 import { accessSync, constants, lstatSync } from 'node:fs';
 import type { BackupItem } from '../api/index.js';
-import { errorCode, MIB, packagePath, shellWord } from '../core/index.js';
+import { errorCode, MIB, runbookPath, shellWord } from '../core/index.js';
 import { type Flagged, flagReason } from '../screen/index.js';
 import type { Repository } from './git/repository.js';
 import { readable, toBytes } from './git/run-git.js';
@@ -61,6 +61,6 @@ export function heldItem(repository: Repository, { path: bytes, reason, fingerpr
     next: ownRepository
       ? `Back it up on its own: waybill backup add ${shellWord(`${repository.cwd}/${path}`)}`
       : undefined,
-    runbook: packagePath('runbooks', 'file-held.md'),
+    runbook: runbookPath('file-held'),
   };
 }

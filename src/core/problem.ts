@@ -1,5 +1,5 @@
 import type { Explanation } from '../api/index.js';
-import { packagePath } from './package.js';
+import { runbookPath } from './package.js';
 
 export type ProblemStatus = 'failed' | 'invalid' | 'unknown' | 'needs_approval';
 
@@ -26,7 +26,7 @@ export class Problem extends Error {
   /** The fields that a receipt or one of its items takes over. */
   explain(): Explanation & { status: ProblemStatus; approval?: string } {
     const { status, message, next, runbook, approval } = this.details;
-    return { status, message, next, approval, runbook: runbook && packagePath('runbooks', `${runbook}.md`) };
+    return { status, message, next, approval, runbook: runbook && runbookPath(runbook) };
   }
 }
 

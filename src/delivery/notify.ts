@@ -1,4 +1,4 @@
-import { packagePath, type Run } from '../core/index.js';
+import { commandScript, type Run } from '../core/index.js';
 import { runProgram } from '../system/index.js';
 
 const PATIENCE_MS = 20_000;
@@ -31,7 +31,7 @@ export async function notifyWaiting(run: Run, action: string, id: string): Promi
     WAYBILL_HOME: run.home,
     WAYBILL_CONFIG: run.settingsNamed ? run.settingsFile : '',
   };
-  const ended = await runProgram(process.execPath, [packagePath('dist', 'waybill.cjs'), ...args], {
+  const ended = await runProgram(process.execPath, [commandScript(), ...args], {
     env,
     cwd: run.home,
     timeoutMs: PATIENCE_MS,

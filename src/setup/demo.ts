@@ -3,7 +3,16 @@ import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, writeFileSync 
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { DemoItem, DemoOptions, Receipt } from '../api/index.js';
-import { invalid, packagePath, type Run, realPath, resolvePath, runCommand, shellWord } from '../core/index.js';
+import {
+  commandScript,
+  invalid,
+  packagePath,
+  type Run,
+  realPath,
+  resolvePath,
+  runCommand,
+  shellWord,
+} from '../core/index.js';
 
 const MARKER = '.waybill-demo';
 const PLANTED = 'deploy-notes.txt';
@@ -54,7 +63,7 @@ export function demo(options: DemoOptions = {}): Promise<Receipt<DemoItem>> {
       { ...step('deck build', built), path: built.items[0]?.path },
       { ...step('wiki invite', invited), url: invited.items[0]?.url, summary: 'a one-time link for 김민수' },
     ];
-    const serve = `WAYBILL_HOME=${shellWord(home)} node ${shellWord(packagePath('dist', 'waybill.cjs'))} wiki serve`;
+    const serve = `WAYBILL_HOME=${shellWord(home)} node ${shellWord(commandScript())} wiki serve`;
     const next = [
       `The deck: ${built.items[0]?.path}`,
       `The page: start the wiki, then open the link to sign in as 김민수.`,

@@ -1,4 +1,4 @@
-import { packagePath } from '../../core/index.js';
+import { commandScript } from '../../core/index.js';
 import { lastResults, wentWrong } from '../../delivery/index.js';
 import type { Context } from '../context.js';
 import { remember, type Turn, turnOf } from '../conversation.js';
@@ -36,7 +36,7 @@ async function startBackup({ places }: Context, turn: Turn): Promise<void> {
   const { spawn } = await import('node:child_process');
   const flags = [...(turn.auto ? ['--auto'] : []), ...(places.settingsNamed ? ['--config', places.settingsFile] : [])];
   // With this process's pipes, the host would wait for the push.
-  spawn(process.execPath, [packagePath('dist', 'waybill.cjs'), 'backup', '--queued', ...flags], {
+  spawn(process.execPath, [commandScript(), 'backup', '--queued', ...flags], {
     detached: true,
     stdio: 'ignore',
     cwd: '/',

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import type { AgentHost } from '../../api/index.js';
-import { type Places, packagePath, resolvePath, shellWord } from '../../core/index.js';
+import { commandScript, type Places, resolvePath, shellWord } from '../../core/index.js';
 
 /** What a hook's command starts. The home and the settings file are named only if they are not the default. */
 export interface Launch {
@@ -20,7 +20,7 @@ export function thisLaunch({ home, settingsFile, settingsNamed, cwd, env }: Plac
   const lasting = process.execPath.replace(/\/Cellar\/(node[^/]*)\/[^/]+\//, '/opt/$1/');
   return {
     node: existsSync(lasting) ? lasting : process.execPath,
-    script: packagePath('dist', 'waybill.cjs'),
+    script: commandScript(),
     home: home === resolvePath(cwd, '~/.waybill', env) ? undefined : home,
     config: settingsNamed ? settingsFile : undefined,
   };
