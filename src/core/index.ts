@@ -18,8 +18,4 @@ export type { TargetSettings } from './settings/targets.js';
 export { envFileOf, mapTexts, readEnvText, VARIABLE, valueAt, variableReader } from './settings/variables.js';
 export { decodeText, digest, encodingOf, MIB, normalizeText, readInput, readText, tooLarge } from './text.js';
 export { byLikeness, count, firstFew, localTime, nameKey, shellWord, toList } from './words.js';
-
-/** The YAML parser is loaded only by a run that meets YAML. */
-export function loadYaml(): Promise<typeof import('./yaml.js')> {
-  return import('./yaml.js');
-}
+export { loadYamlEditor, readYaml } from './yaml/read.js';

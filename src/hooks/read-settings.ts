@@ -24,7 +24,7 @@ export async function readAndCache(
   try {
     cached = { stamp, settings: neededOf(places, await loadSettings(source)) };
   } catch (error) {
-    const settings = { ...neededOf(places, await checkSettings({}, source, () => '')), ...last?.settings };
+    const settings = { ...neededOf(places, await checkSettings({}, source)), ...last?.settings };
     cached = { stamp, settings, fault: source.secrets.text(toProblem(error).message) };
   }
   try {

@@ -1,4 +1,4 @@
-import { invalid, loadYaml } from '../core/index.js';
+import { invalid, readYaml } from '../core/index.js';
 
 export interface Source {
   /** Front matter by lower-cased key. Every scalar is text, and a key with no value is null. */
@@ -14,8 +14,7 @@ const STARTS_WITH_KEY = /^(?:[ \t]*(?:#[^\n]*)?\n)*(?:[ \t]*["']?[\p{L}\p{N}_$-]
 export async function splitFrontMatter(text: string, name: string): Promise<Source> {
   const [block, before = '', yaml = ''] = FRONT_MATTER.exec(text) ?? [];
   if (block === undefined || !STARTS_WITH_KEY.test(yaml)) return { meta: {}, body: text };
-  const { parseYaml } = await loadYaml();
-  const values = parseYaml(yaml, name, before.split('\n').length + 1).values ?? {};
+  const values = (await readYaml(yaml, name, before.split('\n').length + 1)) ?? {};
   if (typeof values !== 'object')
     throw invalid(`The front matter of ${name} is not keys and values.`, 'Write it as "key: value" lines.');
   return {

@@ -3,6 +3,7 @@ import type { Places } from '../home.js';
 import { invalid, refuseAll } from '../problem.js';
 import type { Redactor } from '../redact.js';
 import { MIB, readText } from '../text.js';
+import { loadYamlEditor, readYaml } from '../yaml/read.js';
 import { isSecretSetting, isVerbatimSetting, type SettingPath } from './paths.js';
 import type { SettingsValues } from './schema.js';
 import { mapTexts, VARIABLE, valueAt, variableMissing, variableReader } from './variables.js';
@@ -18,10 +19,8 @@ export async function loadSettings(source: Source): Promise<Settings> {
     throw invalid(`The settings file ${settingsFile} does not exist.`, 'Check --config and WAYBILL_CONFIG.');
   }
   const text = readSettingsText(source);
-  if (text.trim() === '') return checkSettings({}, source, () => '');
-  const { parseYaml } = await import('../yaml.js');
-  const { values, lineOf } = parseYaml(text, settingsFile);
-  return checkSettings(values, source, (path) => `${settingsFile}, line ${lineOf(path)}: `);
+  if (text.trim() === '') return checkSettings({}, source);
+  return checkSettings(await readYaml(text, settingsFile), source, text);
 }
 
 /** Without any, a command that wants no default from them can spare itself the schema, which is slow to load. */
@@ -33,12 +32,8 @@ export function readSettingsText({ settingsFile }: Places): string {
   return existsSync(settingsFile) ? readText(settingsFile, 4 * MIB) : '';
 }
 
-/** Expands variables, applies the schema and its defaults, and tells the redactor of each secret. */
-export async function checkSettings(
-  written: unknown,
-  source: Source,
-  locate: (path: SettingPath) => string,
-): Promise<Settings> {
+/** Expands variables, applies the schema and its defaults, and tells the redactor of each secret. With `fileText`, a fault names its line. */
+export async function checkSettings(written: unknown, source: Source, fileText?: string): Promise<Settings> {
   // Building the schema takes as long as a short command's own work.
   const { settingsSchema } = await import('./schema.js');
   const readVariable = variableReader(source);
@@ -65,6 +60,9 @@ export async function checkSettings(
   }
   if (!result.success) {
     const { describeFaults } = await import('./faults.js');
+    const parsed = fileText && (await loadYamlEditor()).parseYaml(fileText, source.settingsFile);
+    const locate = (path: SettingPath): string =>
+      parsed ? `${source.settingsFile}, line ${parsed.lineOf(path)}: ` : '';
     refuseAll(describeFaults(result.error.issues, values, locate));
   }
 

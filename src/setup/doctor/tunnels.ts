@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { loadYaml, MIB, type Run, readText, resolvePath, shellWord } from '../../core/index.js';
+import { MIB, type Run, readText, readYaml, resolvePath, shellWord } from '../../core/index.js';
 import type { Check, Finding } from './check.js';
 
 /** Where cloudflared itself looks. */
@@ -44,7 +44,7 @@ async function proposal(run: Run, file: string): Promise<Finding[]> {
 }
 
 async function servicesIn(file: string): Promise<{ name: string; hostname: string }[]> {
-  const { values } = (await loadYaml()).parseYaml(readText(file, MIB), file);
+  const values = await readYaml(readText(file, MIB), file);
   const rules = (values as { ingress?: { hostname?: string; service?: string }[] } | null)?.ingress ?? [];
   return rules.flatMap(({ hostname, service = '' }) => {
     // tunnel-down covers ssh as it is, and http_status and hello_world are no services.

@@ -1,5 +1,5 @@
 import { type Document, isMap, isNode, isScalar, LineCounter, parseDocument } from 'yaml';
-import { invalid } from './problem.js';
+import { invalid } from '../problem.js';
 
 export interface ParsedYaml {
   document: Document;
