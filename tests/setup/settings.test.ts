@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { existsSync, readFileSync, statSync } from 'node:fs';
+import { existsSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseEnv } from 'node:util';
 import fc from 'fast-check';
@@ -99,6 +99,26 @@ test('removing a person by address can be repeated, and a name with a dot can be
   expect((await waybill('people', 'add', '김민수', 'b@example.com')).warnings[0]).toContain('kim@example.com');
   expect((await waybill('config', 'unset', 'rooms.ops.kr')).status).toBe('done');
   expect((await waybill('rooms')).items).toHaveLength(1);
+});
+
+test('removing a person by position is refused, since a rerun would remove the next one', async () => {
+  const people = ['a', 'b'].map((name) => ({ name: '김민수', email: `${name}@example.com` }));
+  const { waybill } = scratchHome({ people, guards: { off: ['x', 'x'] } });
+  for (const key of ['people.0', 'people[0]'])
+    expect((await waybill('config', 'unset', key)).next).toBe('Run: waybill config unset people.a@example.com');
+  expect((await waybill('people')).items).toHaveLength(2);
+  expect((await waybill('config', 'unset', 'guards.off.0')).status).toBe('done');
+});
+
+test("a removed room's secret leaves .env, and other lines stay", async () => {
+  const { waybill, home } = scratchHome({ rooms: { own: { provider: 'webhook', url: '${OWN}' } } });
+  writeFileSync(join(home, '.env'), 'OWN=https://example.com/own\n');
+  for (const room of ['a', 'b'])
+    await waybill('rooms', 'add', room, '--provider', 'webhook', '--url', `https://example.com/${room}`);
+  for (const room of ['a', 'own']) expect((await waybill('config', 'unset', `rooms.${room}`)).status).toBe('done');
+  expect(readFileSync(join(home, '.env'), 'utf8')).toBe(
+    "OWN=https://example.com/own\nWAYBILL_ROOMS_B_URL='https://example.com/b'\n",
+  );
 });
 
 test('an edit changes one setting alone, though YAML shares it through an anchor', async () => {

@@ -1,7 +1,7 @@
 import type { ConfigSetOptions, ConfigUnsetOptions, Receipt } from '../../api/index.js';
 import {
   invalid,
-  loadYaml,
+  loadYamlEditor,
   requireOptions,
   runCommand,
   shapeAt,
@@ -10,12 +10,12 @@ import {
   valueAt,
 } from '../../core/index.js';
 import { type Edit, editSettings } from './edit.js';
-import { keysAreListed, pathOf } from './key.js';
+import { keysAreListed, pathOf, refusePosition } from './key.js';
 
 export function configSet(options: ConfigSetOptions): Promise<Receipt> {
   return runCommand('config set', options, async (run) => {
     requireOptions(options, 'key', 'value');
-    const { parseYaml } = await loadYaml();
+    const { parseYaml } = await loadYamlEditor();
     const value = String(options.value);
     return editSettings(run, {
       target: options.key,
@@ -52,6 +52,7 @@ export function configUnset(options: ConfigUnsetOptions): Promise<Receipt> {
         if (valueAt(written, path) === undefined && !shapeAt(path, written)) {
           throw invalid(`There is no setting ${options.key}.`, keysAreListed());
         }
+        refusePosition(options.key, path, written);
         return [[path, undefined]];
       },
     });

@@ -8,7 +8,7 @@ import {
   errorText,
   invalid,
   isSecretSetting,
-  loadYaml,
+  loadYamlEditor,
   makeHomeFolder,
   mapTexts,
   type Outcome,
@@ -24,7 +24,7 @@ import {
 } from '../../core/index.js';
 import { passGate } from '../../delivery/index.js';
 import { withLock, writeAtomically } from '../../system/index.js';
-import { variableFor, withVariable } from './env-file.js';
+import { variableFor, variablesLeft, withoutVariable, withVariable } from './env-file.js';
 
 /** One setting and its new value, of texts, lists and blocks. Undefined removes it. */
 export type Edit = [path: SettingPath, value: unknown];
@@ -44,7 +44,7 @@ const LOCK_WAIT_MS = 20_000;
 /** Changes the settings file and keeps its comments. Secrets go into `.env`, and a result that is not valid is not written. */
 export function editSettings(run: Run, change: SettingsChange): Promise<Outcome> {
   return withLock(run, `the settings in ${run.settingsFile}`, LOCK_WAIT_MS, async () => {
-    const [{ parseYaml }, { applyEdit }] = await Promise.all([loadYaml(), import('./document.js')]);
+    const [{ parseYaml }, { applyEdit }] = await Promise.all([loadYamlEditor(), import('./document.js')]);
     const oldText = readSettingsText(run);
     const { document, values } = parseYaml(oldText, run.settingsFile);
     const secrets: Record<string, string> = {};
@@ -59,7 +59,7 @@ export function editSettings(run: Run, change: SettingsChange): Promise<Outcome>
     const header =
       oldText.trim() === '' ? `# yaml-language-server: $schema=${packagePath('dist', 'waybill.schema.json')}\n` : '';
     const text = header + document.toString({ lineWidth: 0, flowCollectionPadding: false });
-    const settings = await checkSettings(document.toJS(), { ...run, env: { ...run.env, ...secrets } }, () => '').catch(
+    const settings = await checkSettings(document.toJS(), { ...run, env: { ...run.env, ...secrets } }).catch(
       (error) => {
         throw reworded(error, change);
       },
@@ -89,6 +89,8 @@ export function editSettings(run: Run, change: SettingsChange): Promise<Outcome>
     // The secret goes first, so that the settings never name a variable that is not there.
     if (movesSecret) writeAtomically(envFileOf(run), envText, 0o600);
     writeAtomically(run.settingsFile, text, existsSync(run.settingsFile) ? statSync(run.settingsFile).mode : 0o600);
+    const neededText = variablesLeft(values, text).reduce(withoutVariable, envText);
+    if (neededText !== envText) writeAtomically(envFileOf(run), neededText, 0o600);
     const summary = `saved in ${run.settingsFile}${movesSecret ? ', with its secret in .env beside it' : ''}`;
     return { items: [{ ...item, status: 'done', summary }] };
   });

@@ -1,5 +1,5 @@
 import { parseEnv } from 'node:util';
-import { digest, invalid, type SettingPath } from '../../core/index.js';
+import { digest, invalid, isSecretSetting, mapTexts, type SettingPath } from '../../core/index.js';
 
 /** The variable that holds this setting's secret. The digest keeps apart names that differ only in signs or script. */
 export function variableFor(path: SettingPath): string {
@@ -8,10 +8,24 @@ export function variableFor(path: SettingPath): string {
   return `WAYBILL_${plain ? name : `${name.replace(/[^A-Za-z\d]+/g, '_')}_${digest(...path.map(String)).slice(0, 6)}`}`.toUpperCase();
 }
 
+/** The variables that waybill made for these settings' secrets, which `newText` no longer names. */
+export function variablesLeft(written: unknown, newText: string): string[] {
+  const left: string[] = [];
+  mapTexts(written, (text, path) => {
+    if (isSecretSetting(path) && text === `\${${variableFor(path)}}` && !newText.includes(text))
+      left.push(variableFor(path));
+    return text;
+  });
+  return left;
+}
+
+export function withoutVariable(text: string, name: string): string {
+  return text.replace(new RegExp(`^[ \\t]*(export +)?${name}[ \\t]*=.*\\n?`, 'gm'), '');
+}
+
 /** The text of a `.env` file with one variable set, and every other line as it was. */
 export function withVariable(text: string, name: string, value: string): string {
-  const earlier = new RegExp(`^[ \\t]*(export +)?${name}[ \\t]*=.*\\n?`, 'gm');
-  const others = text.replace(earlier, '').replace(/[^\n]$/, '$&\n');
+  const others = withoutVariable(text, name).replace(/[^\n]$/, '$&\n');
   const candidates = ["'", '"', '`'].map((quote) => `${others}${name}=${quote}${value}${quote}\n`);
   const updated = candidates.find((candidate) => (parseEnv(candidate) as Record<string, string>)[name] === value);
   if (updated && !/[\r\n]/.test(value)) return updated;

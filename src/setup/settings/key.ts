@@ -1,4 +1,4 @@
-import { invalid, nameKey, packagePath, type SettingPath, shapeAt, valueAt } from '../../core/index.js';
+import { invalid, nameKey, packagePath, type SettingPath, shapeAt, shellWord, valueAt } from '../../core/index.js';
 
 export const keysAreListed = (): string => `${packagePath('docs', 'settings.md')} lists every key.`;
 
@@ -42,15 +42,33 @@ export function pathOf(key: string, written: unknown, mayBeGone = false): Settin
   return path;
 }
 
+/** Run twice, a removal by position would take the next entry too, so an entry that has a name of its own goes by that. */
+export function refusePosition(key: string, path: SettingPath, written: unknown): void {
+  const position = path.at(-1);
+  if (typeof position !== 'number' || !new RegExp(`[.[]${position}]?$`).test(key)) return;
+  const names = (valueAt(written, path.slice(0, -1)) as unknown[] | undefined)?.map(namesOfEntry) ?? [];
+  const isOwn = (name: string): boolean =>
+    !/^\d+$/.test(name) && names.flat().filter((other) => nameKey(other) === nameKey(name)).length === 1;
+  const name = names[position]?.find(isOwn);
+  if (name === undefined) return;
+  throw invalid(
+    `${key} is a position, so running this again would remove the next entry too.`,
+    `Run: waybill config unset ${shellWord([...path.slice(0, -1), name].join('.'))}`,
+  );
+}
+
+function namesOfEntry(entry: unknown): string[] {
+  const names = [entry, ...['email', 'name', 'path'].map((field) => valueAt(entry, [field]))];
+  return names.filter((name) => typeof name === 'string');
+}
+
 /** Takes from `parts` the longest run that names an entry of this block or list, since names may hold dots. */
 function takeNamed(parts: string[], here: unknown): string | number | undefined {
   const entries = typeof here === 'object' && here ? Object.entries(here) : [];
-  const namesOf = ([key, entry]: [string, unknown]): unknown[] =>
-    Array.isArray(here) ? [entry, ...['name', 'email', 'path'].map((field) => valueAt(entry, [field]))] : [key];
+  const namesOf = ([key, entry]: [string, unknown]): string[] => (Array.isArray(here) ? namesOfEntry(entry) : [key]);
   for (let length = parts.length; length > 0; length--) {
     const name = parts.slice(0, length).join('.');
-    const fits = (other: unknown): boolean =>
-      typeof other === 'string' && (Array.isArray(here) ? nameKey(other) === nameKey(name) : other === name);
+    const fits = (other: string): boolean => (Array.isArray(here) ? nameKey(other) === nameKey(name) : other === name);
     const found = entries.filter((entry) => namesOf(entry).some(fits)).map(([key]) => key);
     if (found.length > 1)
       throw invalid(`${name} fits ${found.length} entries.`, `Give an address, or a position: ${found.join(' or ')}`);
