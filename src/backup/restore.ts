@@ -1,7 +1,17 @@
-import { existsSync, lstatSync, mkdirSync, readdirSync, readFileSync, readlinkSync, renameSync, rmSync } from 'node:fs';
+import { existsSync, lstatSync, readdirSync, readFileSync, readlinkSync, renameSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { BackupItem, BackupRestoreOptions } from '../api/index.js';
-import { count, digest, newId, type Outcome, type Run, realPath, resolvePath, toProblem } from '../core/index.js';
+import {
+  count,
+  digest,
+  makeFolder,
+  newId,
+  type Outcome,
+  type Run,
+  realPath,
+  resolvePath,
+  toProblem,
+} from '../core/index.js';
 import { passGate } from '../delivery/index.js';
 import { git } from './git/run-git.js';
 import { onStagedIndex, throwawayStage } from './git/stage.js';
@@ -40,7 +50,7 @@ async function writeOut(run: Run, options: BackupRestoreOptions, ownIsBroken: bo
     });
     if (run.dryRun) return { items: [{ ...item, status: 'planned' }] };
     const restored = join(draft, prefix);
-    mkdirSync(restored, { recursive: true });
+    makeFolder(restored);
     if (files > 0)
       await git(stage, ['checkout-index', `--prefix=${draft}/`, '-z', '--stdin'], {
         input: Buffer.from(paths, 'latin1'),

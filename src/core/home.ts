@@ -36,10 +36,28 @@ export function realPath(path: string): string {
   return join(realPath(dirname(path)), basename(path));
 }
 
+/**
+ * Makes a folder and its missing parents.
+ * Node's `recursive` option tries for ever where a parent exists and takes no child, as /proc and a deleted folder do.
+ */
+export function makeFolder(path: string, mode = 0o777): void {
+  const isThere = (): boolean => statSync(path, { throwIfNoEntry: false })?.isDirectory() === true;
+  if (isThere()) return;
+  if (dirname(path) !== path) makeFolder(dirname(path), mode);
+  try {
+    mkdirSync(path, mode);
+  } catch (error) {
+    // Another run may have made it in the meantime.
+    if (isThere()) return;
+    if ((error as NodeJS.ErrnoException).code !== 'ENOENT') throw error;
+    throw Object.assign(new Error(`No folder can be made in ${dirname(path)}.`), { code: 'ENOTSUP' });
+  }
+}
+
 /** Makes the home, or a folder in it, and returns its path. The home's mode is what keeps its files private. */
 export function makeHomeFolder({ home }: Pick<Places, 'home'>, ...parts: string[]): string {
   const folder = join(home, ...parts);
-  mkdirSync(folder, { recursive: true, mode: 0o700 });
+  makeFolder(folder, 0o700);
   if (statSync(home).mode & 0o077) chmodSync(home, 0o700);
   return folder;
 }

@@ -1,4 +1,4 @@
-export { findPlaces, isOn, makeHomeFolder, type Places, realPath, resolvePath } from './home.js';
+export { findPlaces, isOn, makeFolder, makeHomeFolder, type Places, realPath, resolvePath } from './home.js';
 export { keyedDigest } from './home-key.js';
 export { parseMoment, parseSince } from './moment.js';
 export { commandScript, packagePath, runbookPath } from './package.js';

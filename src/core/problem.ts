@@ -67,6 +67,7 @@ const SYSTEM_REMEDIES: Record<string, string> = {
   EROFS: 'Make that disk writable, or set WAYBILL_HOME to a folder on another.',
   EACCES: 'Fix the permissions of that path, then run the command again.',
   EPERM: 'Fix the permissions of that path, then run the command again.',
+  ENOTSUP: 'Choose another path.',
   ENOTDIR: 'A file stands where a folder is needed. Move it, or choose another path.',
   EEXIST: 'A file stands where a folder is needed. Move it, or choose another path.',
 };

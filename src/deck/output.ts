@@ -1,7 +1,7 @@
-import { existsSync, mkdirSync, readFileSync, statSync } from 'node:fs';
+import { existsSync, readFileSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import type { DeckBuildOptions, Item } from '../api/index.js';
-import { digest, type Run, realPath } from '../core/index.js';
+import { digest, makeFolder, type Run, realPath } from '../core/index.js';
 import { passGate } from '../delivery/index.js';
 import { localLedger } from '../ledger/index.js';
 import { withLock, writeAtomically } from '../system/index.js';
@@ -39,7 +39,7 @@ export async function saveDeck(run: Run, path: string, bytes: Uint8Array, option
       built,
       Date.now(),
     ]);
-    mkdirSync(dirname(path), { recursive: true });
+    makeFolder(dirname(path));
     writeAtomically(path, bytes, present ? statSync(path).mode & 0o777 : undefined);
     if (digestOfFile(path) !== built) throw changedUnderUs(path);
     if (records.length > 0) await ledger.query('delete from decks where path = $1 and digest <> $2', [key, built]);

@@ -1,6 +1,6 @@
-import { chmodSync, existsSync, lstatSync, mkdirSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { chmodSync, existsSync, lstatSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { errorText, makeHomeFolder, type Run } from '../core/index.js';
+import { errorText, makeFolder, makeHomeFolder, type Run } from '../core/index.js';
 import { timeOrderedId } from '../ledger/index.js';
 import { type Lock, tryLock } from '../system/index.js';
 
@@ -31,7 +31,7 @@ export async function openFolder(run: Run, id: string): Promise<Folder> {
   // A sweep leaves the lock alone until `started` is there.
   const lock = await lockOf(run, live);
   writeFileSync(join(live, 'started'), '');
-  mkdirSync(work, { recursive: true, mode: 0o700 });
+  makeFolder(work, 0o700);
   let settled = false;
   return {
     path,

@@ -1,11 +1,12 @@
 import { randomBytes } from 'node:crypto';
-import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, mkdtempSync, readdirSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { DemoItem, DemoOptions, Receipt } from '../api/index.js';
 import {
   commandScript,
   invalid,
+  makeFolder,
   packagePath,
   type Run,
   realPath,
@@ -77,7 +78,7 @@ export function demo(options: DemoOptions = {}): Promise<Receipt<DemoItem>> {
 
 function scratchFolder(run: Run, named: string | undefined): string {
   const dir = realPath(named ? resolvePath(run.cwd, named, run.env) : mkdtempSync(join(tmpdir(), 'waybill-demo-')));
-  mkdirSync(dir, { recursive: true });
+  makeFolder(dir);
   if (readdirSync(dir).length > 0 && !existsSync(join(dir, MARKER))) {
     throw invalid(
       `${dir} holds other files, and the demo touches nothing of yours.`,
@@ -90,7 +91,7 @@ function scratchFolder(run: Run, named: string | undefined): string {
 
 function prepareNotes(dir: string, home: string): string {
   const notes = join(dir, 'notes');
-  mkdirSync(home, { recursive: true, mode: 0o700 });
+  makeFolder(home, 0o700);
   cpSync(packagePath('examples', 'waybill.yaml'), join(home, 'waybill.yaml'));
   cpSync(packagePath('examples'), notes, { recursive: true, filter: (path) => !path.endsWith('waybill.yaml') });
   // In the shape of a GitHub token, but made up here and now.

@@ -1,7 +1,8 @@
 // Small files of JSON lines under `hooks/` in the home, through which commands and hooks tell each other things.
 // A hook has no time to open SQLite, and appended lines need no lock.
-import { appendFileSync, mkdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
+import { appendFileSync, readFileSync, renameSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { makeFolder } from '../core/index.js';
 
 /** What the background backups have to tell the agent. */
 export const NOTICES = 'notices';
@@ -11,7 +12,7 @@ export function notesFile(home: string, name: string): string {
 }
 
 export function addNote(home: string, name: string, note: object): void {
-  mkdirSync(dirname(notesFile(home, name)), { recursive: true, mode: 0o700 });
+  makeFolder(dirname(notesFile(home, name)), 0o700);
   // The line break in front ends a line that a killed writer left unfinished.
   appendFileSync(notesFile(home, name), `\n${JSON.stringify(note)}`, { mode: 0o600 });
 }

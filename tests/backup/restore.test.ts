@@ -56,3 +56,15 @@ test("on a new machine the remote's address is enough, and it never guesses betw
     next: expect.stringContaining('--at'),
   });
 });
+
+test.runIf(process.platform === 'linux')(
+  'a place that takes no new folder is refused, not tried for ever',
+  async () => {
+    const repo = scratchRepository();
+    await repo.waybill('backup');
+    const refusal = { status: 'failed', message: 'No folder can be made in /proc.' };
+    expect(await repo.waybill('backup', 'restore', '.', '--to', '/proc/x/y')).toMatchObject(refusal);
+    const env = { ...repo.env, WAYBILL_HOME: '/proc/x/y' };
+    expect(JSON.parse((await repo.launch(['backup', '--json'], { env }).ended).stdout)).toMatchObject(refusal);
+  },
+);

@@ -11,7 +11,7 @@ import {
 } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { digest, type Run } from '../../core/index.js';
+import { digest, makeFolder, type Run } from '../../core/index.js';
 import { type Difference, rawDiff } from './diff.js';
 import { emptyTree, type Repository } from './repository.js';
 import { git, toBytes } from './run-git.js';
@@ -29,7 +29,7 @@ const UNMARKING = 'unmarking';
 /** A stage that writes to the repository. Its index outlives the run, so a file that has not changed is not read again. */
 export function lastingStage(run: Run, repository: Repository): Stage {
   const stageDir = lastingFolder(run, repository);
-  mkdirSync(stageDir, { recursive: true });
+  makeFolder(stageDir);
   return { ...repository, stageDir };
 }
 
@@ -56,7 +56,7 @@ export function throwawayStage(run: Run, repository: Repository): Stage {
 /** A second index, in which those marks can be taken off. The first may become the user's, and has to keep them. */
 export function unmarkingStage(stage: Stage): Stage {
   const stageDir = join(stage.stageDir, UNMARKING);
-  mkdirSync(stageDir, { recursive: true });
+  makeFolder(stageDir);
   return { ...stage, stageDir, unmarks: true };
 }
 

@@ -1,6 +1,6 @@
-import { existsSync, lstatSync, mkdirSync, readFileSync, rmSync } from 'node:fs';
+import { existsSync, lstatSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { digest } from '../../core/index.js';
+import { digest, makeFolder } from '../../core/index.js';
 import { writeAtomically } from '../../system/index.js';
 import { inTheWay } from './problems.js';
 
@@ -39,7 +39,7 @@ export function replacePictures(folder: Folder, source: string, pictures: Readon
   const record = (heading: string, entries: string[][]): void =>
     writeAtomically(join(path, RECORD), `${[heading, ...entries.map((entry) => entry.join(' '))].join('\n')}\n`);
   const fresh = [...pictures].map(([name, bytes]) => [name, digest(bytes)]);
-  mkdirSync(path, { recursive: true });
+  makeFolder(path);
   // Both sets are recorded first, so that a run cut short leaves no picture that looks like someone else's.
   record('unfinished', [...ours, ...fresh]);
   for (const [name, bytes] of pictures) writeAtomically(join(path, name), bytes);

@@ -1,9 +1,9 @@
-import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { pathToFileURL } from 'node:url';
-import type { Run } from '../../core/index.js';
+import { makeFolder, type Run } from '../../core/index.js';
 import { NotStarted, runProgram, unzip, zip } from '../../system/index.js';
 import { contactSheet, thumbnailSize } from './contact-sheet.js';
 import { notDrawn, notInstalled, type Tool, tookTooLong } from './problems.js';
@@ -61,7 +61,7 @@ export async function render(
 
   // With the user's own profile, an open LibreOffice window would take the job over.
   const profile = join(cwd, 'profile');
-  mkdirSync(join(profile, 'user'), { recursive: true });
+  makeFolder(join(profile, 'user'));
   writeFileSync(join(profile, 'user', 'registrymodifications.xcu'), NO_LINKS);
   writeFileSync(join(cwd, 'deck.pptx'), await withFixedArrows(deck));
   const own = `-env:UserInstallation=${pathToFileURL(profile)}`;

@@ -1,6 +1,6 @@
-import { existsSync, mkdirSync, readdirSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { MIB, nameKey, type Problem, type Run, readText, realPath, toProblem } from '../../core/index.js';
+import { MIB, makeFolder, nameKey, type Problem, type Run, readText, realPath, toProblem } from '../../core/index.js';
 import { withLock, writeAtomically } from '../../system/index.js';
 import { memoryFolders } from '../folders.js';
 import { CONTENTS_PAGE, lessonFiles, MARKDOWN } from './files/index.js';
@@ -68,7 +68,7 @@ export function lessonWriter(run: Run, folder: string): (name: string, lesson: R
     lastNumber.set(stem, number);
     const path = join(folder, `${id}.md`);
     if (!run.dryRun) {
-      mkdirSync(folder, { recursive: true });
+      makeFolder(folder);
       writeAtomically(path, text);
     }
     return { ...lesson, id, file: `${id}.md`, path, text };

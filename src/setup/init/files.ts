@@ -1,6 +1,6 @@
-import { existsSync, lstatSync, mkdirSync, readdirSync, readFileSync, rmdirSync, rmSync, statSync } from 'node:fs';
+import { existsSync, lstatSync, readdirSync, readFileSync, rmdirSync, rmSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import type { Run } from '../../core/index.js';
+import { makeFolder, type Run } from '../../core/index.js';
 import { writeAtomically } from '../../system/index.js';
 import type { Change } from './change.js';
 import { readHookFile, withHooks, withoutHooks, withThrottleHook } from './hook-file.js';
@@ -37,7 +37,7 @@ export function skillChange(run: Run, { host, folder }: Site, launch: Launch | u
 
 export function save(file: string, text: string, made: Set<string>): void {
   for (let path = file; !existsSync(path); path = dirname(path)) made.add(path);
-  mkdirSync(dirname(file), { recursive: true });
+  makeFolder(dirname(file));
   writeAtomically(file, text, statSync(file, { throwIfNoEntry: false })?.mode);
 }
 

@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, statSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import type { Item } from '../../api/index.js';
 import {
@@ -9,6 +9,7 @@ import {
   invalid,
   isSecretSetting,
   loadYamlEditor,
+  makeFolder,
   makeHomeFolder,
   mapTexts,
   type Outcome,
@@ -85,7 +86,7 @@ export function editSettings(run: Run, change: SettingsChange): Promise<Outcome>
     if (run.dryRun) return { items: [{ ...item, status: 'planned', summary: described }] };
 
     makeHomeFolder(run);
-    mkdirSync(dirname(run.settingsFile), { recursive: true });
+    makeFolder(dirname(run.settingsFile));
     // The secret goes first, so that the settings never name a variable that is not there.
     if (movesSecret) writeAtomically(envFileOf(run), envText, 0o600);
     writeAtomically(run.settingsFile, text, existsSync(run.settingsFile) ? statSync(run.settingsFile).mode : 0o600);
