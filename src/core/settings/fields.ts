@@ -40,7 +40,7 @@ export const apiUrl = optionalText("Replaces the service's public address: a sch
 
 /** A list that may be written as one text, which `split` then makes a list. */
 export function oneOrMore(
-  entry: z.ZodMiniString<string>,
+  entry: z.ZodMiniType<string>,
   split = (text: string): string[] => [text],
 ): z.ZodMiniType<string[]> {
   const asList = z.transform((value) => (typeof value === 'string' ? split(value) : value));

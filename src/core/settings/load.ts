@@ -34,8 +34,7 @@ export function readSettingsText({ settingsFile }: Places): string {
 
 /** Expands variables, applies the schema and its defaults, and tells the redactor of each secret. With `fileText`, a fault names its line. */
 export async function checkSettings(written: unknown, source: Source, fileText?: string): Promise<Settings> {
-  // Building the schema takes as long as a short command's own work.
-  const { settingsSchema } = await import('./schema.js');
+  const { parseSettings } = await import('./parse.js');
   const readVariable = variableReader(source);
   const unset = new Map<string, { name: string; path: SettingPath }>();
   let values = mapTexts(written ?? {}, (text, path) => {
@@ -51,12 +50,12 @@ export async function checkSettings(written: unknown, source: Source, fileText?:
     return expanded;
   });
 
-  let result = settingsSchema.safeParse(values);
+  let result = parseSettings(values);
   if (!result.success && unset.size > 0) {
     // `${NAME}` passes for text but not for a number or a choice, so those take their default for the check.
     const refused = new Set(result.error.issues.map((issue) => issue.path.join('\0')).filter((key) => unset.has(key)));
     values = mapTexts(values, (text, path) => (refused.has(path.join('\0')) ? undefined : text));
-    result = settingsSchema.safeParse(values);
+    result = parseSettings(values);
   }
   if (!result.success) {
     const { describeFaults } = await import('./faults.js');
