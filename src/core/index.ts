@@ -1,3 +1,4 @@
+export { deferred } from './deferred.js';
 export { findPlaces, isOn, makeFolder, makeHomeFolder, type Places, realPath, resolvePath } from './home.js';
 export { keyedDigest } from './home-key.js';
 export { parseMoment, parseSince } from './moment.js';
