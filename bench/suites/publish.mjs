@@ -86,7 +86,8 @@ for (const [name, address] of Object.entries({
   'a search for one word': () => searching(word()),
   'a search for two words': () => searching(`${word()} ${word()}`),
   'a search for a word on no page': () => searching(`${word()}쀍`),
-  'a search for a sign on no page, which no index covers': () => searching('℃'),
+  'a search for a sign on no page': () => searching('℃'),
+  'a search for an ASCII sign on no page, which no index covers': () => searching('$'),
 })) {
   const times = [];
   for (let round = 0; round < 200; round++) {

@@ -8,7 +8,8 @@ import { connect, isBusy, type Sqlite } from './sqlite.js';
 export interface StoreFormat {
   /** What to call it in a message, such as "The ledger". */
   label: string;
-  migrations: readonly string[];
+  /** SQL, or a function for what SQL cannot work out. */
+  migrations: readonly (string | ((store: Sqlite) => void))[];
   runbook: string;
 }
 
@@ -92,7 +93,7 @@ function migrate(store: Sqlite, { migrations }: StoreFormat): Sqlite {
   store.transaction(() => {
     // Read again under the lock: another process may have got there first.
     const pending = migrations.slice(versionOf(store));
-    for (const migration of pending) store.exec(migration);
+    for (const migration of pending) typeof migration === 'string' ? store.exec(migration) : migration(store);
     if (pending.length > 0) store.exec(`pragma user_version = ${migrations.length}`);
   });
   return store;

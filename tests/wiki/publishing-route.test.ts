@@ -169,11 +169,15 @@ test('a wiki of format 1 opens with its pages and sign-ins, and doctor and dry r
   expect(digest(WIKI_FORMAT.migrations[0])).toBe('0d0fada0e58681a915e704cb9d8c6dfde0e5e0f368e697a496141c4284e89e00');
   const wiki = team();
   const first = await wiki.serve();
-  wiki.write({ 'a.md': '예산안 ![](p.svg)', 'p.svg': PICTURE });
+  wiki.write({ 'a.md': '예산안 20℃ ![](p.svg)', 'p.svg': PICTURE });
   const [{ id }] = (await wiki.publish('a.md', { viewers: '민수' })).items;
   const minsu = await wiki.signIn('민수');
   first.stop();
-  inStore(wiki.home, (store) => store.exec('drop table publishers; pragma user_version = 1'));
+  inStore(wiki.home, (store) =>
+    store.exec(
+      `drop table publishers; pragma user_version = 1; insert or replace into page_grams (rowid, grams) values (1, '예 산 예산')`,
+    ),
+  );
   const bytes = () => digest(readFileSync(join(wiki.home, 'wiki.db')));
   const format = () => inStore(wiki.home, (store) => store.prepare('pragma user_version').get().user_version);
   const before = bytes();
@@ -184,7 +188,7 @@ test('a wiki of format 1 opens with its pages and sign-ins, and doctor and dry r
   expect([bytes(), format()]).toEqual([before, 1]);
 
   const { origin } = await wiki.serve();
-  expect([format(), (await minsu(`${origin}/search?q=예산`)).body]).toEqual([2, expect.stringContaining(id)]);
+  expect([format(), (await minsu(`${origin}/search?q=예산+℃`)).body]).toEqual([3, expect.stringContaining(id)]);
   expect((await verifyDoc(wiki.options)).status).toBe('done');
 });
 

@@ -1,5 +1,6 @@
-import type { StoreFormat } from '../../system/index.js';
+import type { Sqlite, StoreFormat } from '../../system/index.js';
 import { SIGN_IN_TABLES } from '../sign-in/tables.js';
+import { gramsOf } from './search.js';
 
 // `readers` is who may read a page now, and `version_readers` who could while that version was the newest.
 // A link is stored as the keys that it could mean, best first, and is matched to `page_keys` only when it is read.
@@ -42,7 +43,18 @@ create virtual table page_grams using fts5 (grams, content = '', contentless_del
 const PUBLISHER_TABLE = `
 create table publishers (name text primary key, tag text not null unique, hash text unique, issued_at integer);`;
 
+/** Any change to what `gramsOf` gives needs this once more. */
+function indexAgain(store: Sqlite): void {
+  for (const { number } of store.query<{ number: number }>('select number from page_texts')) {
+    const [text] = store.query<{ folded: string }>('select folded from page_texts where number = $1', [number]);
+    store.query('insert or replace into page_grams (rowid, grams) values (cast($1 as integer), $2)', [
+      number,
+      gramsOf(text?.folded ?? '').join(' '),
+    ]);
+  }
+}
+
 /** Entry N takes a wiki from format N to N + 1. A released entry never changes: add one. */
-const MIGRATIONS: readonly string[] = [PAGE_TABLES + SIGN_IN_TABLES, PUBLISHER_TABLE];
+const MIGRATIONS: StoreFormat['migrations'] = [PAGE_TABLES + SIGN_IN_TABLES, PUBLISHER_TABLE, indexAgain];
 
 export const WIKI_FORMAT: StoreFormat = { label: 'The wiki', migrations: MIGRATIONS, runbook: 'ledger-unreadable' };

@@ -1,7 +1,9 @@
 // Search is by substring, so that a Korean word is found with any particle attached. The index only narrows the pages
-// to look at: it holds each Hangul, kana or Han character and pair of them, and each triple of other letters and digits.
+// to look at: it holds each Hangul, kana or Han character and pair of them, each triple of Latin, Greek and Cyrillic
+// letters and digits, and each other character beyond ASCII, such as ℃.
 
-const RUNS = /([\p{sc=Hangul}\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]+)|[a-z0-9\u00df-\u024f\u0370-\u052f]+/gu;
+const RUNS =
+  /([\p{sc=Hangul}\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]+)|([a-z0-9\u00df-\u024f\u0370-\u052f]+)|[^\p{ASCII}\p{Cs}]/gu;
 const PARTICLE = /(?<=\p{sc=Hangul}{2})(?:에서는|에서|에게|으로|부터|까지|에는|[은는이가을를의에와과도로만])$/u;
 const MOST_TERMS = 8;
 const LONGEST_QUERY = 200;
@@ -26,7 +28,7 @@ export function readingsOf(query: string): string[][] {
 /** Any text that contains `folded` has all of these. */
 export function gramsOf(folded: string): string[] {
   const grams = new Set<string>();
-  const runs = new Map(Array.from(folded.matchAll(RUNS), ([run, dense]) => [run, dense ? 2 : 3]));
+  const runs = new Map(Array.from(folded.matchAll(RUNS), ([run, , alphabetic]) => [run, alphabetic ? 3 : 2]));
   for (const [run, size] of runs) {
     const letters = [...run];
     for (let at = 0; at < letters.length; at++) {
