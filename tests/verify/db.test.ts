@@ -25,7 +25,8 @@ async function postgrest({ counts = true } = {}) {
     const [, segment, query] = /^\/rest\/v1\/([^/?]+)(\?.*)?$/.exec(url) ?? [];
     if (!segment) return send(404, { message: 'no route' });
     if (![ANON, OWNER].includes(headers.apikey)) return send(401, { message: `Invalid key ${headers.apikey}` });
-    if (query) return send(400, { code: 'PGRST100', message: 'failed to parse filter' });
+    if (query && !/^\?select=\w+$/.test(query))
+      return send(400, { code: 'PGRST100', message: 'failed to parse filter' });
     const name = decodeURIComponent(segment);
     const table = TABLES[name];
     const near = Object.keys(TABLES).find((known) => known.startsWith(name));

@@ -3,12 +3,11 @@ import { newTag, type Run } from '../../core/index.js';
 import { controlItem, runVerdict } from '../../ledger/index.js';
 import { inWaves, webAddress } from '../../system/index.js';
 import { attempt, clientFor, timeoutMs, withoutCredentials } from '../web/index.js';
-import { type Api, absentControl, judgeHidden, judgeTable } from './checks.js';
-import { type Probe, prober } from './probe.js';
+import { absentControl, judgeTable } from './checks.js';
+import { type Api, judgeHidden } from './hidden.js';
+import { AT_ONCE, type Role, roleOf } from './probe.js';
 import { bothWays, hasQuery, nothingToCheck } from './problems.js';
 import { readTables, type Table } from './tables.js';
-
-const AT_ONCE = 6;
 
 /** Whether a PostgREST-style API has these tables with these totals, and keeps the hidden ones to itself. */
 export function verifyDb(options: VerifyDbOptions): Promise<Receipt<DbCheckItem>> {
@@ -21,13 +20,13 @@ export function verifyDb(options: VerifyDbOptions): Promise<Receipt<DbCheckItem>
     if (tables.length + hidden.length === 0) throw nothingToCheck();
     const open = new Set(tables.map(({ name }) => name));
     for (const { name } of hidden) if (open.has(name)) throw bothWays(name);
-    let owner: Probe | undefined;
+    let owner: Role | undefined;
     if (options.ownerHeader?.length) {
       const { headers } = clientFor(run, address, '--owner-header', options.ownerHeader, limitMs);
       // The owner must look in the same schema.
-      owner = prober({ ...client, headers: { ...withoutCredentials(client.headers), ...headers } }, address.url);
+      owner = roleOf({ ...client, headers: { ...withoutCredentials(client.headers), ...headers } }, address.url);
     }
-    const api = { probe: prober(client, address.url), owner, open, isRoot: false };
+    const api = { role: roleOf(client, address.url), owner, open, isRoot: false };
     return {
       subject: address.name,
       items: await attempt(run, { check: 'answers' }, () => measure(run, api, tables, hidden)),
@@ -36,7 +35,7 @@ export function verifyDb(options: VerifyDbOptions): Promise<Receipt<DbCheckItem>
 }
 
 async function measure(run: Run, api: Api, tables: Table[], hidden: Table[]): Promise<DbCheckItem[]> {
-  const absent = await api.probe(`waybill_absent_${newTag(4)}`);
+  const absent = await api.role.probe(`waybill_absent_${newTag(4)}`);
   const control = absentControl(absent);
   const sound = control.status === 'done';
   let witness: string | undefined;
@@ -53,7 +52,7 @@ async function measure(run: Run, api: Api, tables: Table[], hidden: Table[]): Pr
     return items.map((item) => (item.status === 'done' && !sound ? { ...item, status: 'unknown' } : item));
   };
   const readable = await checkEach('table', tables, async (table) => {
-    const answer = await api.probe(table.name);
+    const answer = await api.role.probe(table.name);
     if (answer.kind === 'rows' || answer.kind === 'empty') witness ??= table.name;
     return judgeTable(table, answer, sound);
   });

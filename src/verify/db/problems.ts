@@ -1,3 +1,4 @@
+import type { Explanation } from '../../api/index.js';
 import { invalid, Problem } from '../../core/index.js';
 
 export const CHECK_ACCESS = "Check the key in --header, and that the address is the API's root, such as …/rest/v1";
@@ -28,4 +29,13 @@ export function leavesOrigin(to: string): Problem {
     message: `The API redirects to ${to}, and headers are sent to no other origin.`,
     next: 'If that is the API, give its address.',
   });
+}
+
+export function columnsUnknown(said: string, hasOwner: boolean): Explanation {
+  return {
+    message: `Reading every column is refused with ${said}, but single ones may be open, and the API does not list them.`,
+    next: hasOwner
+      ? 'Check --owner-header: it sees neither a row of this table nor its description.'
+      : 'Give --owner-header with a key that sees the table.',
+  };
 }
