@@ -57,6 +57,44 @@ describe.skipIf(!needs('chromium', 'google-chrome'))('verify page', { timeout: 1
     ]);
   });
 
+  test.each([
+    ['an app that never started', '<title>App</title><div id=root></div><noscript>Turn scripts on</noscript>'],
+    ['a gradient alone', '<body style="height:100vh;background:linear-gradient(red,blue)"><p hidden>text'],
+    ['text under a sheet', '<p>text</p><div style="position:fixed;inset:0;background:#eee"></div>'],
+    ['an empty canvas', '<canvas></canvas>'],
+    ['a page that is still loading', '<meta charset=utf-8><p>불러오는 중...'],
+  ])('%s is blank, which is a no', async (_, html) => {
+    expect(notDone(await page({ '/': html }, '--timeout', '0.2'))).toEqual(['content failed']);
+  });
+
+  test.each([
+    ['drawn late', `<div id=root></div><script>setTimeout(() => root.append('hello'), 1200)</script>`],
+    ['far down', '<p style="margin-top:300vh">hello'],
+    ['in a shadow tree', '<div><template shadowrootmode=open>hello</template></div>'],
+  ])('content that is %s is not blank', async (_, html) => {
+    expect(notDone(await page({ '/': html }, '--timeout', '20'))).toEqual([]);
+  });
+
+  test('a form is not gone by way of a blank page', async () => {
+    const files = { '/': login(`enter.onclick = () => location = '/next'`), '/next': '<div id=root></div>' };
+    expect(notDone(await page(files, ...CLICK.slice(0, 4), '--timeout', '2'))).toEqual(['content failed']);
+  });
+
+  test('what has slid off or lies under a sheet is not visible, and the latter is not gone', async () => {
+    const html = `<p id=drawer style="position:fixed;left:100%;width:200px">a</p>
+      <div style="width:99px;overflow:hidden"><p id=next style="margin-left:99px;width:99px">b</div>
+      <div style="height:50px;overflow:hidden"><div style="height:50px;overflow:auto"><p id=low style="margin-top:200px">c</div></div>
+      <div style="position:relative"><p id=under>d</p><div style="position:absolute;inset:-9px;background:#fff"></div></div>`;
+    const args = ['#drawer', '#next', '#low', '#under'].flatMap((id) => ['--visible', id]);
+    const { items } = await page({ '/': html }, ...args, '--gone', '#under', '--timeout', '0.2');
+    expect(items.filter(({ status }) => status === 'failed').map(({ message }) => message.split(' after')[0])).toEqual([
+      '#under is still visible',
+      '#drawer is not visible',
+      '#next is not visible',
+      '#under is not visible',
+    ]);
+  });
+
   test('a login that works is a yes, from a file of any name, past a dialog and unseen by its error handler', async () => {
     const { waybill, write, home } = scratchHome();
     const script = `onerror = () => alert('seen'); ${WORKS}; enter.addEventListener('click', () => confirm('정말?'))`;

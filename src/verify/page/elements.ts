@@ -3,6 +3,7 @@ import type { Page } from 'playwright-core';
 import type { PageCheckItem } from '../../api/index.js';
 import { errorText } from '../../core/index.js';
 import { badSelector } from './problems.js';
+import { sightsOf } from './sight.js';
 
 const NAVIGATED = /context was destroyed|navigat/i;
 
@@ -16,29 +17,15 @@ export async function refuseBadSelectors(page: Page, selectors: readonly string[
   }
 }
 
-/** Whether any match can be seen. Playwright's own test counts what has faded out, slid off or been folded away. */
-export async function isShown(page: Page, selector: string): Promise<boolean> {
+/** Whether a match can be seen, or with `wanted` false, whether none is drawn. What is only covered is neither. */
+export async function isAsWanted(page: Page, selector: string, wanted: boolean): Promise<boolean> {
   try {
-    return await page.locator(selector).evaluateAll((elements) =>
-      elements.some((element) => {
-        const { width, height, right, bottom } = element.getBoundingClientRect();
-        const onPage = width > 0 && height > 0 && right + scrollX > 0 && bottom + scrollY > 0;
-        let { position } = getComputedStyle(element);
-        for (let box = element.parentElement; box && box !== document.body; box = box.parentElement) {
-          const style = getComputedStyle(box);
-          if (position === 'fixed') break;
-          if (position === 'absolute' && style.position === 'static') continue;
-          const clips = style.overflow !== 'visible' && !/^(?:inline|contents)$/.test(style.display);
-          if (clips && box instanceof HTMLElement && box.clientHeight * box.clientWidth === 0) return false;
-          position = style.position;
-        }
-        return onPage && element.checkVisibility({ checkOpacity: true, checkVisibilityCSS: true });
-      }),
-    );
+    const sights = await page.locator(selector).evaluateAll(sightsOf);
+    return wanted ? sights.includes('clear') : sights.every((sight) => sight === 'away');
   } catch (error) {
     if (!NAVIGATED.test(errorText(error).split('\n')[0] ?? '')) throw error;
     await page.waitForLoadState('domcontentloaded');
-    return isShown(page, selector);
+    return isAsWanted(page, selector, wanted);
   }
 }
 
@@ -46,7 +33,7 @@ export async function isShown(page: Page, selector: string): Promise<boolean> {
 export async function waitUntil(page: Page, wanted: readonly [string, boolean][], limitMs: number): Promise<void> {
   const end = performance.now() + limitMs;
   for (const [selector, shown] of wanted) {
-    while ((await isShown(page, selector)) !== shown && performance.now() < end) await sleep(50);
+    while (!(await isAsWanted(page, selector, shown)) && performance.now() < end) await sleep(50);
   }
 }
 

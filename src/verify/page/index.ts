@@ -4,6 +4,7 @@ import { count, type Run } from '../../core/index.js';
 import { controlItem, runVerdict } from '../../ledger/index.js';
 import { type Address, addressName, pageAddress, withPage } from '../../system/index.js';
 import { givenTexts, isSignIn, signInInstead, timeoutMs, withControl } from '../web/index.js';
+import { checkContent } from './content.js';
 import { refuseBadSelectors } from './elements.js';
 import { dropOldScreenshots, KEPT_DAYS, keepScreenshot } from './screenshots.js';
 import { type Steps, takeSteps } from './steps.js';
@@ -66,14 +67,19 @@ async function checkAll(page: Page, watch: Watch, steps: Steps): Promise<PageChe
     const message = `The browser got ${type}, in which no script runs.`;
     return [{ status: 'unknown', check: 'loads', target: 'loads', message, next: 'Give the address of an HTML page.' }];
   }
+  const opened = page.url();
   const taken = await takeSteps(page, watch, steps);
   // Everything is gone from an error page, so nothing else is judged there.
   if (watch.documentFault) return [loadsItem(watch), ...(watch.errors.size > 0 ? [errorsItem(watch)] : [])];
   if (taken.some(({ check, status }) => check === 'click' && status === 'unknown'))
     return [errorsItem(watch), ...taken];
+  // A click may rightly empty the page that it was made on. One that leads to an empty page does not.
+  const needsContent = !steps.ends.some(([, shown]) => shown) && (steps.clicks.length === 0 || page.url() !== opened);
+  const content =
+    needsContent && watch.errors.size === 0 && type.includes('html') ? await checkContent(page, steps.limitMs) : [];
   const control = controlItem('errors', 'a planted error', await watch.hearsPlantedError(page, steps.limitMs));
   const next = 'The page may forbid scripts, or rewrite itself with document.open().';
-  return [loadsItem(watch), ...withControl(errorsItem(watch), control, next), ...taken];
+  return [loadsItem(watch), ...withControl(errorsItem(watch), control, next), ...taken, ...content];
 }
 
 function loadsItem({ documentFault, clicked }: Watch): PageCheckItem {

@@ -3,7 +3,7 @@ import type { PageCheckItem } from '../../api/index.js';
 import { newTag } from '../../core/index.js';
 import { controlItem } from '../../ledger/index.js';
 import { withControl } from '../web/index.js';
-import { click, isShown, waitUntil } from './elements.js';
+import { click, isAsWanted, waitUntil } from './elements.js';
 import type { Watch } from './watch.js';
 
 export interface Steps {
@@ -16,13 +16,13 @@ export interface Steps {
 /** Makes the clicks and judges what they led to. The page just before the last click is the control. */
 export async function takeSteps(page: Page, watch: Watch, { clicks, ends, limitMs }: Steps): Promise<PageCheckItem[]> {
   const items: PageCheckItem[] = [];
-  const shownNow = (): Promise<boolean[]> => Promise.all(ends.map(([selector]) => isShown(page, selector)));
+  const metNow = (): Promise<boolean[]> => Promise.all(ends.map((end) => isAsWanted(page, ...end)));
   let before: boolean[] | undefined;
   for (const [index, selector] of clicks.entries()) {
     if (index === clicks.length - 1) {
       const mustGo = ends.filter(([, shown]) => !shown).map(([going]): [string, boolean] => [going, true]);
       await waitUntil(page, ends.length > 0 ? [[selector, true], ...mustGo] : [], limitMs);
-      before = await shownNow();
+      before = await metNow();
     }
     watch.clicked = true;
     items.push(await click(page, selector, limitMs));
@@ -32,17 +32,16 @@ export async function takeSteps(page: Page, watch: Watch, { clicks, ends, limitM
   await waitUntil(page, ends, limitMs);
   // What counts is how the page comes to rest: a form that reloads itself is gone for a moment too.
   if (clicks.length + ends.length > 0) await watch.settle(limitMs);
-  const after = await shownNow();
+  const after = await metNow();
   for (const [index, [selector, wanted]] of ends.entries()) {
     const check = wanted ? 'visible' : 'gone';
     const about = { check, target: check };
     const fault = wanted ? 'is not visible' : 'is still visible';
-    const item: PageCheckItem =
-      after[index] === wanted
-        ? { status: 'done', ...about, summary: selector }
-        : { status: 'failed', ...about, message: `${selector} ${fault} after ${limitMs / 1000} s.` };
+    const item: PageCheckItem = after[index]
+      ? { status: 'done', ...about, summary: selector }
+      : { status: 'failed', ...about, message: `${selector} ${fault} after ${limitMs / 1000} s.` };
     if (before) {
-      const control = controlItem(check, 'the page before the click', before[index] !== wanted);
+      const control = controlItem(check, 'the page before the click', !before[index]);
       items.push(...withControl(item, control, `Give --${check} something that the click changes.`));
     } else {
       const control = await controlWithoutClick(page, watch, selector, wanted);
@@ -58,7 +57,8 @@ async function controlWithoutClick(
   selector: string,
   wanted: boolean,
 ): Promise<PageCheckItem> {
-  if (wanted) return controlItem('visible', 'an element that is not there', !(await isShown(page, `#x${newTag(6)}`)));
+  if (wanted)
+    return controlItem('visible', 'an element that is not there', !(await isAsWanted(page, `#x${newTag(6)}`, true)));
   const control = controlItem('gone', 'a misspelt selector', false);
   if (!watch.seen.has(selector) && (await page.locator(selector).count()) === 0) {
     return { ...control, message: `${selector} never matched anything, so its absence proves nothing.` };
