@@ -16,7 +16,7 @@ export interface VerifyDeployOptions extends RequestOptions {
   commit?: string;
   /** A visitor without credentials must be refused, or sent to sign in. */
   gated?: boolean;
-  /** An older copy in a cache is a failed check, not only a warning. */
+  /** With `false`, an older copy that a cache gives visitors is only a warning. */
   visitors?: boolean;
 }
 

@@ -33,7 +33,7 @@ test('200 with the old build is a no, the new build a yes, and the ledger has th
   expect(checks(old)).toEqual(['marker failed', 'marker control done']);
   build = 'release-42';
   const now = await waybill('verify', 'deploy', url, '--marker', 'release-42');
-  expect(checks(now)).toEqual(['marker done', 'marker control done']);
+  expect(checks(now)).toEqual(['marker done', 'marker control done', 'visitors done']);
   expect(now.warnings).toEqual([]);
   expect((await waybill('ledger', 'show', old.run_id)).items).toMatchObject([
     { command: 'verify deploy', target: `${url}/` },
@@ -44,11 +44,13 @@ describe('caches', () => {
   test.each([
     ['keyed by address', (_, address) => Boolean(address.search)],
     ['that obeys no-cache alone', (headers) => headers['cache-control'] === 'no-cache'],
-  ])('the verdict sees past a cache %s, and tells that visitors do not', async (_, passes) => {
+  ])('the verdict sees past a cache %s, and is a no while visitors get the old build', async (_, passes) => {
     const { url } = await site((_, headers, address) => (passes(headers, address) ? 'new' : [200, 'old', { age: 90 }]));
-    const told = await deploy(url, '--marker', 'new');
+    const told = await deploy(url, '--marker', 'new', '--no-visitors');
     expect(told).toMatchObject({ status: 'done', warnings: [expect.stringContaining('older copy')] });
-    expect(checks(await deploy(url, '--marker', 'new', '--visitors'))).toContain('visitors failed');
+    const receipt = await deploy(url, '--marker', 'new');
+    expect(checks(receipt)).toEqual(['marker done', 'marker control done', 'visitors failed']);
+    expect(receipt).toMatchObject({ status: 'failed', message: expect.stringContaining('older copy') });
   });
 
   test('a cached copy does not hide a rollback', async () => {
@@ -65,7 +67,7 @@ describe('caches', () => {
 
   test('a redirect that drops the query does not lead back into the cache', async () => {
     const answer = (path, _, { search }) => (path === '/' ? [302, '', { location: '/ko' }] : search ? 'new' : 'old');
-    expect(await statusOf(answer, '--marker', 'new')).toBe('done');
+    expect(await statusOf(answer, '--marker', 'new', '--no-visitors')).toBe('done');
   });
 
   test.each([[[403, 'bad signature']], [[301, '', { location: '/' }]]])(
@@ -153,7 +155,14 @@ describe('--gated', () => {
 
   test.each([
     ['401', () => [401, ''], 'done'],
-    ['403', () => [403, ''], 'done'],
+    ['403 for this page', (path) => [path === '/' ? 403 : 404, ''], 'done'],
+    ['403 with a form', () => [403, FORM], 'done'],
+    ['403 for any address, as from an empty bucket', () => [403, 'AccessDenied'], 'unknown'],
+    [
+      '401 for programs only',
+      (_, headers) => (/Mozilla/.test(headers['user-agent']) ? 'payroll' : [401, '']),
+      'failed',
+    ],
     ['a redirect to sign in', redirect('/users/sign_in', 'hello'), 'done'],
     ['a redirect to a form that leads back', redirect('/door?next=%2F', FORM), 'done'],
     ['an open page', () => 'payroll', 'failed'],
@@ -168,6 +177,18 @@ describe('--gated', () => {
     ['a check for robots', () => [403, '', { 'cf-mitigated': 'challenge' }], 'unknown'],
   ])('%s', async (_, answer, status) => {
     expect(await statusOf(answer, '--gated')).toBe(status);
+  });
+
+  test.each([
+    [302, true, 'failed'],
+    [403, true, 'failed'],
+    [302, false, 'done'],
+  ])('a %i that goes on to send the page (%s) is %s', async (refusal, runsOn, status) => {
+    const menu = '<title>급여</title><nav>홈 도움말</nav>';
+    const payroll = `${menu}<p>김민수 420 이수진 510 박지훈 390 최은영 450 정다은 480 (${Math.random()})`;
+    const answer = (path, { cookie }) =>
+      path === '/login' ? FORM : cookie ? payroll : [refusal, runsOn ? payroll : menu, { location: '/login' }];
+    expect(await statusOf(answer, '--gated', '--header', `Cookie: id=${randomBytes(9).toString('hex')}`)).toBe(status);
   });
 
   test("another site's sign-in page counts, and is not fetched", async () => {

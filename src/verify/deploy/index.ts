@@ -2,7 +2,7 @@ import type { CheckItem, Receipt, VerifyDeployOptions } from '../../api/index.js
 import type { Run } from '../../core/index.js';
 import { runVerdict } from '../../ledger/index.js';
 import { webAddress } from '../../system/index.js';
-import { attempt, type Client, clientFor, givenTexts, timeoutMs, withoutCredentials } from '../web/index.js';
+import { attempt, type Client, clientFor, givenTexts, timeoutMs } from '../web/index.js';
 import { checkGate } from './gate.js';
 import { nothingToCheck } from './problems.js';
 import { checkRelease, checkVisitors } from './release.js';
@@ -27,7 +27,7 @@ async function measure(
   client: Client,
   url: URL,
   signs: Sought[],
-  { gated, visitors }: VerifyDeployOptions,
+  { gated, visitors = true }: VerifyDeployOptions,
 ): Promise<CheckItem[]> {
   // The plain visit comes first: asking for a fresh copy can renew one cache among many, and hide that it was old.
   const plain = await visit(client, url, 'plain');
@@ -46,13 +46,6 @@ async function measure(
     else for (const { message, next } of found) if (message) run.warn(`${message} ${next}`);
   }
   if (!gated) return items;
-  const stranger = { ...client, headers: withoutCredentials(client.headers) };
-  const gate = await attempt(run, { check: 'gated', target: 'gated' }, async () => {
-    if (Object.keys(stranger.headers).length === Object.keys(client.headers).length) {
-      return checkGate({ plain, fresh }, signs);
-    }
-    const visits = { plain: await visit(stranger, url, 'plain'), fresh: await visit(stranger, url, 'fresh') };
-    return checkGate({ ...visits, signedIn: fresh }, signs);
-  });
+  const gate = await attempt(run, { check: 'gated', target: 'gated' }, () => checkGate(client, plain, fresh, signs));
   return [...items, ...gate];
 }

@@ -2,8 +2,8 @@ import type { CheckItem } from '../../api/index.js';
 import { addressName } from '../../system/index.js';
 import { type Client, isSuccess } from '../web/index.js';
 import { controlled } from './control.js';
-import { refusal } from './gate.js';
 import { behindSignIn } from './problems.js';
+import { refusal } from './refusal.js';
 import { search } from './search.js';
 import type { Sought } from './sought.js';
 import { cacheSign, type Visit } from './visit.js';
@@ -41,7 +41,9 @@ export async function checkVisitors(plain: Visit, signs: Sought[]): Promise<Chec
     const copy = serves ? `an older copy, without ${sought.label}` : `HTTP ${plain.page.status}`;
     const sign = cacheSign(plain.page);
     const message = `Visitors to the plain address still get ${copy}${sign ? ` (${sign})` : ''}.`;
-    return [{ status: 'failed', ...about, message, next: 'Purge the cache, or wait until it expires.' }];
+    return [
+      { status: 'failed', ...about, message, next: 'Purge the cache or wait until it expires, then check again.' },
+    ];
   }
   return [{ status: 'done', ...about, summary: 'the plain address serves this release too' }];
 }

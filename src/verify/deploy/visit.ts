@@ -12,7 +12,7 @@ export interface Visit {
 }
 
 const BUSTER = '_waybill';
-const ACCEPT_PAGE = { accept: 'text/html,application/xhtml+xml,*/*;q=0.8' };
+export const ACCEPT_PAGE = { accept: 'text/html,application/xhtml+xml,*/*;q=0.8' };
 const NO_CACHE = { 'cache-control': 'no-cache', pragma: 'no-cache' };
 
 export async function visit(client: Client, start: URL, manner: 'plain' | 'fresh'): Promise<Visit> {
