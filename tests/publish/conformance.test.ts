@@ -26,7 +26,7 @@ describe.each(TARGETS)('$name', ({ start }) => {
     return { ...user, first: items[0], statusOf, verify: async () => (await verifyDoc(user.options)).status };
   }
 
-  test('a rerun writes nothing, and new text and viewers keep the address', async () => {
+  test('a rerun writes nothing, and new text and fewer viewers keep the address', async () => {
     const { waybill, publish, write, readers, text, home } = await start();
     write({ 'plan.md': '# 계획' });
     const [first] = (await waybill('publish', 'doc', 'plan.md', '--viewers', 'leads')).items;
@@ -34,10 +34,18 @@ describe.each(TARGETS)('$name', ({ start }) => {
     const receipts = [await waybill('publish', 'doc', 'plan.md'), await waybill('verify', 'doc')];
     expect([...receipts.map(({ status }) => status), filesButVerdicts(home)]).toEqual(['unchanged', 'done', before]);
     write({ 'plan.md': '# Renamed\n\nsecond' });
+    expect((await publish('plan.md', { viewers: '민수' })).items).toMatchObject([
+      { status: 'done', confirmed: 'read_back', url: first.url, added: [], dropped: [ALEX.email] },
+    ]);
+    expect([readers(), text()]).toEqual([[MINSU.email], expect.stringContaining('second')]);
+  });
+
+  test('other viewers for the one text that it has had keep the address', async () => {
+    const { publish, first, readers } = await published();
     expect((await publish('plan.md', { viewers: '민수,박지우' })).items).toMatchObject([
       { status: 'done', confirmed: 'read_back', url: first.url, added: [JIWOO.email], dropped: [ALEX.email] },
     ]);
-    expect([readers(), text()]).toEqual([[JIWOO.email, MINSU.email], expect.stringContaining('second')]);
+    expect(readers()).toEqual([JIWOO.email, MINSU.email]);
   });
 
   test('a dry run, an unattended run and a secret change nothing', async () => {

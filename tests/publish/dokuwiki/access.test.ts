@@ -1,6 +1,5 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
 import { publishRemove } from '../../../src/publish/index.js';
 import { ALEX, JIWOO, MINSU } from '../../wiki/team.js';
@@ -193,25 +192,25 @@ describe.runIf(INSTALLED)('who can read a DokuWiki page', () => {
     expect((await verify()).items.at(-1)).toMatchObject({ status: 'failed', extra: [ALEX.email, JIWOO.email] });
   });
 
-  test('old revisions stay closed after removal, also to the viewers of a later publish', async () => {
-    const { write, publish, options, reads, stored, pages, files, page, browserOf } = await published();
-    const [image] = files();
-    const revision = `&rev=${/\.(\d+)\.txt/.exec(Object.keys(stored('attic'))[0])[1]}`;
-    expect((await publish('plan.md', { viewers: '민수,박지우' })).warnings).toEqual([]);
-    // The wiki keeps one revision a second.
-    await sleep(1100);
-    write({ 'plan.md': 'okapi' });
-    for (const dryRun of [true, false])
-      expect((await publish('plan.md', { viewers: 'leads', dryRun })).warnings).toEqual([
-        expect.stringContaining(`${ALEX.email} can also read the old revisions`),
-      ]);
-    const oldImage = `lib/exe/fetch.php?media=${image}&rev=${/\.(\d+)\.png/.exec(Object.keys(stored('media_attic'))[0])[1]}`;
-    const history = async (login) => [await reads(login, revision), (await (await browserOf(login))(oldImage)).status];
-    expect(await history('alex')).toEqual([true, 200]);
+  test('a misspelt login gets no rule that its later holder could use, and does not keep the others out', async () => {
+    const user = await teamOnDokuWiki({ accounts: { ...LOGINS, [ALEX.email]: 'alx' } });
+    user.write(FILES);
+    const [planned, receipt] = [
+      await user.publish('plan.md', { viewers: 'leads', dryRun: true }),
+      await user.publish('plan.md', { viewers: 'leads' }),
+    ];
+    expect([planned.warnings[0], receipt.message]).toEqual(Array(2).fill(expect.stringContaining('no user alx')));
+    expect([receipt.status, user.rules().map((rule) => rule.split('\t')[1])]).toEqual(['failed', ['@ALL', 'minsu']]);
+  });
 
-    expect([(await publishRemove({ ...options, documents: 'plan.md' })).status, pages()]).toEqual(['done', []]);
-    expect(await publish('plan.md', { viewers: '박지우' })).toMatchObject({ status: 'done', warnings: [] });
-    expect(pages()).toEqual([page.replace(':start', '-2:start')]);
-    for (const login of ['minsu', 'alex', 'jiwoo', undefined]) expect(await history(login)).toEqual([false, 403]);
+  test.each([
+    ['gives no list', { status: 200, body: '<html>' }],
+    ['lists nobody', { status: 200, headers: { 'content-type': 'text/csv' }, body: 'User,Name\n' }],
+    ['lists only some', { status: 200, headers: { 'content-type': 'text/csv' }, body: 'User,Name\nbot,Bot\n' }],
+  ])('a User Manager that %s keeps no real user out', async (_, reply) => {
+    const { proxy, write, publish } = await teamOnDokuWiki();
+    proxy.before = (_method, _body, { url }) => (url.includes('usermanager') ? reply : undefined);
+    write(FILES);
+    expect((await publish('plan.md', { viewers: 'leads' })).status).toBe('done');
   });
 });

@@ -38,13 +38,17 @@ export async function teamOnDokuWiki({
     if (typeof fate === 'object') return response.writeHead(fate.status, fate.headers).end(fate.body);
     const { authorization = '' } = request.headers;
     const sent =
-      method === 'GET' ? {} : { method: 'POST', body, headers: { authorization, 'content-type': 'text/xml' } };
+      method === 'GET'
+        ? { headers: { authorization } }
+        : { method: 'POST', body, headers: { authorization, 'content-type': 'text/xml' } };
     // A call may still be under way when the test ends and the wiki is stopped.
     const reply = await fetch(wiki.url + request.url, sent).catch(() => undefined);
     const bytes = await reply?.arrayBuffer().then(Buffer.from, () => undefined);
     if (!bytes) return response.destroy();
     await proxy.after?.(method);
-    return fate === 'lose reply' ? response.destroy() : response.writeHead(reply.status).end(bytes);
+    return fate === 'lose reply'
+      ? response.destroy()
+      : response.writeHead(reply.status, { 'content-type': reply.headers.get('content-type') }).end(bytes);
   });
   const settings = {
     ...SETTINGS,
@@ -82,8 +86,25 @@ export async function teamOnDokuWiki({
     };
   }
 
+  /** All that this login is served of every page, image and old revision on the wiki's disk. An image is given by its id. */
+  async function servedTo(login) {
+    const get = await browserOf(login);
+    const revisionsIn = (folder, pattern) => idsIn(folder).flatMap((id) => [pattern.exec(id) ?? []].filter(String));
+    const served = [];
+    for (const [, id, rev] of [...revisionsIn('pages', /(.*)()/), ...revisionsIn('attic', /(.*)\.(\d+)\.txt\.gz/)]) {
+      const { text } = await get(`doku.php?id=${id}&rev=${rev}&do=export_raw`);
+      if (!text.includes('<html')) served.push(text);
+    }
+    const images = [...revisionsIn('media', /(.*)()(\.\w+)/), ...revisionsIn('media_attic', /(.*)\.(\d+)(\.\w+)/)];
+    for (const [, id, rev, extension] of images)
+      if ((await get(`lib/exe/fetch.php?media=${id}${extension}&rev=${rev}`)).status === 200)
+        served.push(`image ${id}${extension}`);
+    return served.join('\n');
+  }
+
   return {
     ...user,
+    servedTo,
     settings,
     wiki,
     proxy,

@@ -14,7 +14,8 @@ export interface Access {
   narrow(): Promise<string[]>;
   /** Closes the page itself to everyone, by a rule that outranks any on its namespace. */
   sealPage(): Promise<void>;
-  grant(): Promise<void>;
+  /** Lets in each of the logins but these. */
+  grant(except: readonly string[]): Promise<void>;
 }
 
 export function accessTo(api: Api, circle: Circle): Access {
@@ -77,9 +78,9 @@ export function accessTo(api: Api, circle: Circle): Access {
       await api.setRule({ scope: pageIn(namespace), subject: EVERYONE, level: 0 });
     },
 
-    async grant() {
+    async grant(except) {
       const lacking = ({ reading }: Survey): string[] =>
-        logins.filter((login) => isLogin(login) && !reading.includes(login));
+        logins.filter((login) => isLogin(login) && !reading.includes(login) && !except.includes(login));
       const before = await look();
       if (lacking(before).length === 0) return;
       last = undefined;

@@ -29,7 +29,11 @@ export interface Api {
   /** An empty text deletes it. It is not repeated after a lost reply, since the lock may have ended with it. */
   save(page: string, text: string): Promise<unknown>;
   pagesIn(namespace: string): Promise<string[]>;
-  hasHistory(page: string): Promise<boolean>;
+  /** Some of its revisions, latest first, after skipping so many. */
+  revisions(page: string, skipped: number): Promise<{ time: number; isOwn: boolean }[]>;
+  textAt(page: string, time: number): Promise<string>;
+  /** The logins that the User Manager lists with this in them. Nothing if it gives no list. */
+  loginsWith(part: string): Promise<string[] | undefined>;
   /** The MD5 of each file, by its id. */
   filesIn(namespace: string): Promise<Map<string, string>>;
   file(id: string): Promise<Uint8Array>;
@@ -40,19 +44,23 @@ export interface Api {
 /** The level of a viewer. */
 export const READ = 1;
 const OLDEST_VERSION = 11;
+const SUMMARY = 'waybill';
 
 const isTrue = (value: Value): value is true => value === true;
 const isNumber = (value: Value): value is number => typeof value === 'number';
 const isText = (value: Value): value is string => typeof value === 'string';
 const isBytes = (value: Value): value is Uint8Array => value instanceof Uint8Array;
-const isList = (value: Value): value is { id: string; hash: string }[] => Array.isArray(value);
+const isListWith = (key: string, value: Value): boolean =>
+  Array.isArray(value) && value.every((entry) => key in Object(entry));
+const isList = (value: Value): value is { id: string; hash: string }[] => isListWith('id', value);
+const isRevisions = (value: Value): value is { version: number; sum: string }[] => isListWith('version', value);
 const isLocks = (value: Value): value is { locked: string[] } => Array.isArray(Object(value).locked);
 /** PHP gives no rules as an empty list. An empty struct is a refusal. */
 const isRuleTable = (value: Value): value is Record<string, Record<string, string>> =>
   typeof value === 'object' && (Array.isArray(value) || Object.keys(value).length > 0);
 
 /** Throws unless the wiki has access control and this account may set it. */
-export async function openApi({ call, getAsNobody }: Connection, self: string): Promise<Api> {
+export async function openApi({ call, get }: Connection, self: string): Promise<Api> {
   const version = await call('dokuwiki.getXMLRPCAPIVersion', [], isNumber).catch(diagnose);
   if (version < OLDEST_VERSION) throw tooOld(version);
   let listed: Rule[] | undefined = await listRules().catch(diagnose);
@@ -92,13 +100,27 @@ export async function openApi({ call, getAsNobody }: Connection, self: string): 
     // From API 12 on, the older call leaves the login's groups out.
     levelOf: (page, login) => call(version > 11 ? 'core.aclCheck' : 'wiki.aclCheck', [page, login], isNumber),
     text: (page) => call('wiki.getPage', [page], isText),
-    sourceForNobody: async (page) => (await getAsNobody(`doku.php?id=${page}&do=export_raw`)).toString(),
+    sourceForNobody: async (page) =>
+      (await get(`doku.php?id=${page}&do=export_raw`, { asNobody: true })).body.toString(),
     lock: async (page) => (await setLocks([page], [])).locked.length > 0,
     unlock: (page) => setLocks([], [page]),
-    save: (page, text) => call('wiki.putPage', [page, text, { sum: 'waybill', minor: false }], isTrue, true),
+    save: (page, text) => call('wiki.putPage', [page, text, { sum: SUMMARY, minor: false }], isTrue, true),
     pagesIn: async (namespace) =>
       (await call('dokuwiki.getPagelist', [namespace, { depth: 0 }], isList)).map(({ id }) => id),
-    hasHistory: async (page) => (await call('wiki.getPageVersions', [page, 0], isList)).length > 0,
+    async revisions(page, skipped) {
+      const revisions = await call('wiki.getPageVersions', [page, skipped], isRevisions);
+      return revisions.map(({ version, sum }) => ({ time: Number(version), isOwn: sum === SUMMARY }));
+    },
+    textAt: (page, time) => call('wiki.getPageVersion', [page, time], isText),
+    // The API has no call for this, so it is the User Manager's own export.
+    async loginsWith(part) {
+      const query = new URLSearchParams({ do: 'admin', page: 'usermanager', fn: 'export', 'filter[user]': part });
+      const { status, headers, body } = await get(`doku.php?${query}`);
+      if (status !== 200 || !headers['content-type']?.startsWith('text/csv')) return undefined;
+      const { parse } = await import('csv-parse/sync');
+      const rows: string[][] = parse(body, { from: 2, relax_quotes: true, skip_records_with_error: true });
+      return rows.map(([login = '']) => login);
+    },
     async filesIn(namespace) {
       const files = await call('wiki.getAttachments', [namespace, { depth: 0, hash: true }], isList);
       return new Map(files.map(({ id, hash }) => [id, hash]));

@@ -1,4 +1,5 @@
 import { MIB } from '../../../core/index.js';
+import type { HttpReply } from '../../../system/index.js';
 import type { Send } from '../service.js';
 import { apiOff, notAnApi, Refused, tooBusy } from './problems.js';
 import { callXml, readReply, type Value } from './xml-rpc.js';
@@ -14,8 +15,8 @@ export interface Connection {
     fits: (result: Value) => result is Result,
     once?: boolean,
   ): Promise<Result>;
-  /** What someone who is not signed in gets at an address of the wiki. */
-  getAsNobody(path: string): Promise<Buffer>;
+  /** What the publishing account, or someone who is not signed in, gets at an address of the wiki. */
+  get(path: string, options?: { asNobody: boolean }): Promise<HttpReply>;
 }
 
 const API_OFF = -32605;
@@ -24,10 +25,10 @@ const LARGEST_REPLY = 64 * MIB;
 
 export function connect(base: URL, send: Send): Connection {
   return {
-    async getAsNobody(path) {
-      const { status, body } = await send({ url: new URL(path, base), asNobody: true, maxReplyBytes: LARGEST_REPLY });
-      if (status === 429) throw tooBusy();
-      return body;
+    async get(path, options) {
+      const reply = await send({ ...options, url: new URL(path, base), maxReplyBytes: LARGEST_REPLY });
+      if (reply.status === 429) throw tooBusy();
+      return reply;
     },
 
     async call(method, params, fits, once) {

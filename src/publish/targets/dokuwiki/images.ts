@@ -20,15 +20,29 @@ export function idOfImage(namespace: string, { type, digest }: Image): string | 
   return EXTENSIONS[type] && `${namespace}:waybill-${digest.slice(0, 16)}.${EXTENSIONS[type]}`;
 }
 
+/** The MD5 of each, as the wiki lists it. */
+export function hashesOf(images: ReadonlyMap<string, Image>): Record<string, string> {
+  return Object.fromEntries(
+    [...images].map(([id, { bytes }]) => [id, nodeCrypto().createHash('md5').update(bytes).digest('hex')]),
+  );
+}
+
+export function holdsOtherImage(
+  present: ReadonlyMap<string, string>,
+  hashes: Readonly<Record<string, string>>,
+): boolean {
+  return [...present].some(([id, hash]) => hashes[id] !== hash);
+}
+
 /** Sends those that are not there as they should be. Gives the MD5 of each that the wiki took, by its id. */
 export async function uploadImages(
   api: Api,
-  images: ReadonlyMap<string, Image>,
+  { images, hashes }: { images: ReadonlyMap<string, Image>; hashes: Readonly<Record<string, string>> },
   present: ReadonlyMap<string, string>,
 ): Promise<Record<string, string>> {
   const taken: Record<string, string> = {};
   for (const [id, { bytes }] of images) {
-    const hash = nodeCrypto().createHash('md5').update(bytes).digest('hex');
+    const hash = hashes[id] as string;
     try {
       if (present.get(id) !== hash) await api.upload(id, bytes);
       taken[id] = hash;

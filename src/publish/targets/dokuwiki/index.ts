@@ -7,11 +7,12 @@ import { lazyCopy } from '../lazy-copy.js';
 import { senderTo } from '../service.js';
 import { openApi } from './api.js';
 import { connect } from './connection.js';
-import type { Site } from './content.js';
 import { pageCopy } from './copy.js';
 import { isLogin } from './logins.js';
 import { badNamespace, notALogin, runbook } from './problems.js';
+import type { Site } from './site.js';
 import { type PageState, pageIn } from './state.js';
+import { nobodysAt } from './users.js';
 
 /** The wiki normalises a page's id and not a rule's, so only an id that it leaves as it is can be closed. */
 const NAMESPACE = /^(?=.{1,100}$)[a-z0-9]+(?:[:_-][a-z0-9]+)*$/;
@@ -32,9 +33,11 @@ export const dokuWiki: Provider<'dokuwiki', PageState> = async (run, name, setti
   async function open(): Promise<Site> {
     const user = settings.user.trim().normalize('NFC');
     const send = await senderTo(run, { name: 'DokuWiki', runbook, base, setting, user, password: settings.password });
+    const api = await openApi(connect(base, send), user);
     return {
       run,
-      api: await openApi(connect(base, send), user),
+      api,
+      isNobodys: nobodysAt(api),
       links: crossLinks(records.states, urlOf),
       pageAt: (url) => (url.startsWith(pagesAt) ? /^[\w:-]+$/.exec(url.slice(pagesAt.length))?.[0] : undefined),
     };

@@ -101,6 +101,13 @@ export function loginsUnmatched(logins: readonly string[]): Problem {
   );
 }
 
+export function noSuchLogins(logins: readonly string[]): Problem {
+  return failed(
+    `DokuWiki has no user ${logins.join(', ')}. No rule was set for that login, since whoever registers it would read the page.`,
+    "In the settings, write each account as the wiki's User Manager shows it, or add the user there first.",
+  );
+}
+
 export function pageTaken(namespace: string): Problem {
   return failed(
     `${namespace} holds a page or file that this ledger did not publish, so it was left alone.`,

@@ -8,10 +8,30 @@ export interface PageState extends Linked {
   saved?: { digest: string; grade: string; links: string; source: string; images: Record<string, string> };
   /** Set while a save is under way: the digests of the sources that are waybill's own. */
   saving?: string[];
-  /** Whether its old revisions hold other text than the present one. */
+  /** Whether its history holds something that reading the page's revisions may not show, such as a deleted image. */
   revised?: boolean;
+  /** The logins that were let in, and that every save since was for. */
+  granted?: string[];
+  /** Where it was before, oldest first. */
+  former?: Former[];
+}
+
+/** A namespace that a document left, because its history was not for a new viewer. */
+export interface Former {
+  namespace: string;
+  /** Those who read it then. Each keeps it while they are a viewer, and nobody is added. */
+  logins: string[];
+  /** The digest of the source that was left there. */
+  source?: string;
+  /** The namespace that its page leads to. */
+  leadsTo?: string;
 }
 
 export function pageIn(namespace: string): string {
   return `${namespace}:start`;
+}
+
+/** Until then nothing of the document is in its namespace, and what is there is someone else's. */
+export function hasBegun(state: PageState | undefined): boolean {
+  return Boolean(state?.saved ?? state?.saving);
 }

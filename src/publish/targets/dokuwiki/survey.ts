@@ -6,7 +6,7 @@ import { mayBeWildcardOver, wildcardReader } from './wildcards.js';
 export const EVERYONE = '@ALL';
 const ADMINISTRATOR = 255;
 /** A login that nobody has, and so one that only a rule for everyone lets in. */
-const STRANGER = 'waybill-control-7c1e5a';
+export const STRANGER = 'waybill-control-7c1e5a';
 const MOST_OUTSIDERS_ASKED = 2;
 
 export interface Circle {
@@ -18,6 +18,8 @@ export interface Circle {
   outsiders: readonly string[];
   /** The page is being taken down, which no rule outside its namespace may hold up. */
   isRemoved: boolean;
+  /** The document has left it, so it only matters that nobody else reads it. */
+  isFormer?: boolean;
 }
 
 /** Who can read a namespace, by its rules and by what the wiki answers about each login. */
@@ -36,7 +38,8 @@ export interface Survey {
   basis: string;
 }
 
-export async function survey(api: Api, { namespace, logins, owner, outsiders, isRemoved }: Circle): Promise<Survey> {
+export async function survey(api: Api, circle: Circle): Promise<Survey> {
+  const { namespace, logins, owner, outsiders, isRemoved, isFormer } = circle;
   const [scope, page] = [`${namespace}:*`, pageIn(namespace)];
   const all = await api.rules();
   const inside = all.filter((rule) => rule.scope.startsWith(`${namespace}:`));
@@ -48,7 +51,7 @@ export async function survey(api: Api, { namespace, logins, owner, outsiders, is
   async function standingOf(login: string): Promise<{ login: string; rule?: Rule; reads: boolean }> {
     if (isSelf(login)) return { login, reads: true };
     const rule = isLogin(login) ? (ruleFor(login) ?? ruleFor(plainSpelling(login))) : undefined;
-    const reads = rule !== undefined && rule.level >= READ && (await api.levelOf(page, login)) >= READ;
+    const reads = rule !== undefined && rule.level >= READ && (isFormer || (await api.levelOf(page, login)) >= READ);
     const isTheirs = reads || rule?.subject === login;
     return { login, reads, rule: isTheirs && (rule?.level === READ || login === owner) ? rule : undefined };
   }
