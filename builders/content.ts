@@ -8,7 +8,9 @@ export interface Span {
   italic?: boolean;
   strike?: boolean;
   code?: boolean;
-  /** An http, https or mailto address. */
+  /** Raised as in m², or lowered as in CO₂. */
+  script?: 'super' | 'sub';
+  /** An http, https or mailto address. Anything else leaves the text plain. */
   link?: string;
 }
 
@@ -26,9 +28,13 @@ export interface Paragraph extends Sourced {
   text: Text;
   /** How many lists it stands in, from 0 to 9. */
   depth?: number;
-  marker?: 'bullet' | number;
+  /** `todo` and `done` are an empty and a ticked box. */
+  marker?: 'bullet' | 'todo' | 'done' | number;
   heading?: boolean;
   quote?: boolean;
+  /** Fine print, such as a footnote: muted, and as small as the floor allows. */
+  small?: boolean;
+  align?: Alignment;
   /** In points. Default: as large as suits. Less than the floor is an error. */
   size?: number;
 }

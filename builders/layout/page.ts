@@ -25,8 +25,8 @@ export interface SetParagraph {
   spaceBefore?: number;
   /** The distance between its lines, where it must not depend on the font. */
   pitch?: number;
-  /** `hang` is the part of the indent that the marker stands in. */
-  list?: { depth: number; indent: number; hang: number; marker: Paragraph['marker'] };
+  /** The first line starts `hang` to the left of the indent, with the marker if there is one. */
+  list?: { depth: number; indent: number; hang: number; marker?: Paragraph['marker'] };
 }
 
 export interface TextShape {

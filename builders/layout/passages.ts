@@ -61,7 +61,7 @@ export function textFlow(role: TextShape['role'], passages: readonly Passage[], 
         ...passage,
         spans: cut(passage, start, end),
         spaceBefore: index === 0 ? 0 : Math.floor((passage.spaceBefore ?? 0) * spread),
-        list: passage.list && start > 0 ? { ...passage.list, marker: undefined } : passage.list,
+        list: passage.list && start > 0 ? { ...passage.list, marker: undefined, hang: 0 } : passage.list,
       }));
       return { kind: 'text', role, frame, paragraphs };
     },

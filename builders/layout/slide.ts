@@ -2,8 +2,9 @@ import type { Block, Paragraph, Slide, Span } from '../content.js';
 import { titleTooLong } from '../problems.js';
 import { toSpans } from '../text/spans.js';
 import { heightOf } from '../text/wrap.js';
-import { sideBySide } from './beside.js';
+import { sideBySide, withCaption } from './beside.js';
 import { measureCards } from './cards.js';
+import { codeFlow } from './code.js';
 import { measureColumns } from './columns.js';
 import { coverPage } from './cover.js';
 import { fitBody } from './fit.js';
@@ -12,7 +13,7 @@ import { numbersFlow } from './numbers.js';
 import { FRAMES, type Frame, type Page, type Sizes, sizesDown, type TextShape } from './page.js';
 import { measurePicture, pictureFlow } from './picture.js';
 import { placedShapes } from './placed.js';
-import { codeFlow, proseFlow } from './prose.js';
+import { proseFlow } from './prose.js';
 import { quoteFlow } from './quote.js';
 import { tableFlow } from './table.js';
 
@@ -28,8 +29,9 @@ export async function layOut(slide: Slide, sizes: Sizes): Promise<Page[]> {
 }
 
 async function contentPages(slide: Slide, sizes: Sizes): Promise<Page[]> {
-  const measures = await measuresOf(slide.blocks ?? []);
-  const columns = await sideBySide(slide.blocks ?? []);
+  const { blocks = [] } = slide;
+  const columns = await sideBySide(blocks, sizes);
+  const measures = await measuresOf(withCaption(blocks, sizes));
   const beside = columns && (await measureColumns(columns, measuresOf));
   const title = toSpans(slide.title ?? '', { bold: true });
   let heading = fitTitle(title, sizes);

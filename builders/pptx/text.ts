@@ -1,11 +1,14 @@
 import type { Span } from '../content.js';
 import type { SetParagraph, TextShape } from '../layout/page.js';
+import { linkTarget } from '../text/links.js';
 import { LINE_PITCH } from '../text/wrap.js';
 import { type Colour, FONTS } from '../themes.js';
 import type { Parts } from './part-collector.js';
 import { emu, escapeXml, fill, hundredths, SCHEME } from './xml.js';
 
 const ALIGNMENTS = { left: '', center: ' algn="ctr"', right: ' algn="r"' };
+const BASELINES = { super: ' baseline="30000"', sub: ' baseline="-25000"' };
+const BOXES = { todo: '☐', done: '☑' };
 // Links in the theme's link colour cannot be read on a dark ground, so there they keep the text's.
 const OWN_COLOUR =
   '<a:extLst><a:ext uri="{A12FA001-AC4F-418D-AE19-62706E023703}"><h:hlinkClr xmlns:h="http://schemas.microsoft.com/office/drawing/2018/hyperlinkcolor" val="tx"/></a:ext></a:extLst>';
@@ -40,12 +43,13 @@ export function paragraphsXml(
     counts.length = depth;
     let bullet = marker === 'bullet' ? bulletXml(depth) : '<a:buNone/>';
     if (inBody === (marker === 'bullet')) bullet = '';
+    if (marker === 'todo' || marker === 'done') bullet = signXml(BOXES[marker], 'Segoe UI Symbol');
     if (typeof marker === 'number') {
       const start = count?.next === marker ? count.start : marker;
       counts[depth] = { start, next: marker + 1 };
       bullet = `${MARKER_COLOUR}<a:buFont typeface="+mj-lt"/><a:buAutoNum type="arabicPeriod"${start > 1 ? ` startAt="${start}"` : ''}/>`;
     }
-    const margins = inBody || list ? ` marL="${emu(indent)}" indent="${marker ? -emu(hang) : 0}"` : '';
+    const margins = inBody || list ? ` marL="${emu(indent)}" indent="${-emu(hang)}"` : '';
     const place = `${margins}${depth > 1 ? ` lvl="${depth - 1}"` : ''}${ALIGNMENTS[align]}`;
     const lines =
       pitch || slide.fixedPitch ? `<a:lnSpc><a:spcPts val="${hundredths(pitch ?? size * LINE_PITCH)}"/></a:lnSpc>` : '';
@@ -61,7 +65,11 @@ export function paragraphsXml(
 const MARKER_COLOUR = `<a:buClr><a:schemeClr val="${SCHEME.accent}"/></a:buClr>`;
 
 export function bulletXml(depth: number): string {
-  return `${MARKER_COLOUR}<a:buFont typeface="${FONTS.latin}"/><a:buChar char="${depth % 2 ? '•' : '–'}"/>`;
+  return signXml(depth % 2 ? '•' : '–', FONTS.latin);
+}
+
+function signXml(sign: string, font: string): string {
+  return `${MARKER_COLOUR}<a:buFont typeface="${font}"/><a:buChar char="${sign}"/>`;
 }
 
 export function plainLevel(align: 'l' | 'r', size: number, colour: Colour): string {
@@ -76,10 +84,11 @@ export function notesXml(notes: string): string {
 }
 
 function runXml(span: Span, size: number, colour: Colour | undefined, slide: SlideState, inTitle: boolean): string {
-  const { text, bold, italic, strike, code, link } = span;
-  const style = `${bold ? ' b="1"' : inTitle ? ' b="0"' : ''}${italic ? ' i="1"' : ''}${strike ? ' strike="sngStrike"' : ''}`;
-  const fonts = `${code ? `<a:latin typeface="${escapeXml(slide.codeFont)}"/>` : ''}${/[^ -~\n]/.test(text) ? '<a:ea typeface="+mn-ea"/>' : ''}`;
-  const click = link && /^(?:https?|mailto):/i.test(link) ? linkXml(link, colour, slide) : '';
+  const { text, bold, italic, strike, code, script, link } = span;
+  const style = `${bold ? ' b="1"' : inTitle ? ' b="0"' : ''}${italic ? ' i="1"' : ''}${strike ? ' strike="sngStrike"' : ''}${script ? BASELINES[script] : ''}`;
+  const fonts = `${code ? `<a:latin typeface="${escapeXml(slide.codeFont)}"/>` : ''}${/[^ -~\n]/.test(text) ? `<a:ea typeface="+${inTitle ? 'mj' : 'mn'}-ea"/>` : ''}`;
+  const target = link && linkTarget(link);
+  const click = target ? linkXml(target, colour, slide) : '';
   const properties = `<a:rPr lang="${languageOf(text)}" sz="${hundredths(size)}"${style}>${colour ? fill(colour) : ''}${fonts}${click}</a:rPr>`;
   return text
     .split('\n')

@@ -1,3 +1,4 @@
-// Measuring text, shared with the check of finished decks.
+// What the reading of Markdown and the check of finished decks share with the builder.
+export { linkTarget } from './links.js';
 export { spanCutter } from './spans.js';
 export { LINE_PITCH, wrap } from './wrap.js';

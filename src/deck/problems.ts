@@ -48,6 +48,10 @@ export function nestedTooDeep(file: string, line: number): Problem {
   return invalid(atLine(file, line, 'Lists and quotes are nested too deeply here.'), 'Flatten them.');
 }
 
+export function namelessImage(file: string, line: number): Problem {
+  return invalid(atLine(file, line, 'This image names no file.'), 'Write it as: ![what it shows](picture.png)');
+}
+
 export function withoutEffect(file: string, found: readonly [markup: string, line: number][]): string {
   const named = found.map(([markup, line]) => `${markup} (line ${line})`);
   return `${file}: These have no effect on the slides: ${named.join('; ')}.`;
@@ -60,7 +64,10 @@ export function badLook(file: string, key: string, next: string): Problem {
 const CHART_FAULTS = {
   type: ['is not a kind of chart.', 'Write bar, column, line or pie, and perhaps stacked.'],
   stacked: ['does not say whether to stack.', 'Write stacked: true, or leave it out.'],
-  header: ['This chart has no header row.', 'Start its data with names, such as: Quarter, Sales'],
+  header: [
+    'This chart has no header row.',
+    'Start its data with names, such as: Quarter, Sales. If a name is a number, write a Markdown table.',
+  ],
   cells: ['This row does not have as many cells as the header.', 'Give one for each, and put "1,200" in quotes.'],
   number: ['is not a number.', 'Write it like 1200.5 or 12%, or leave the cell empty for a gap.'],
   unit: ['is not in the same unit as the first value.', 'Give every value the same unit.'],

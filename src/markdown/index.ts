@@ -7,4 +7,6 @@ export { imageType } from './image-type.js';
 export { calloutTitle, languageOf } from './language.js';
 export { firstHeading, plainText, slugOf } from './outline.js';
 export { createParser, documentParser, type MarkdownIt, type Token } from './parser.js';
+export { bareAddresses, dates } from './prose.js';
 export { decodeEntities, isLocal, linkKey, referenceKey, referencesOf } from './references.js';
+export { tasks } from './tasks.js';

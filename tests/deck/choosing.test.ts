@@ -81,3 +81,8 @@ test('a logo in the settings is found from their folder', async () => {
   write({ 'talk.md': '# T', 'logo.png': PIXEL });
   expect((await deckBuild({ ...options, file: 'talk.md' })).message).toContain(`${home}/logo.png`);
 });
+
+test('a year can name the one series of a chart', async () => {
+  const { parts } = await build(chart('구분,2024년\nA,1\nB,2'));
+  expect(parts['ppt/charts/chart1.xml']).toMatch(/<c:tx><c:strRef>.*?<c:v>2024년</);
+});

@@ -48,8 +48,6 @@ function readData(file: string, [header, ...rows]: readonly Row[], fence: number
   const separator = ['|', '\t', ',', ';'].find((sign) => header?.text.replace(/"[^"]*"/g, '').includes(sign));
   if (!header || !separator) throw badChart(file, header?.line ?? fence, 'header');
   const [categoryTitle, ...names] = cellsOf(header.text, separator);
-  if (separator !== '|' && names.length === 1 && NUMBER.test(names[0] ?? '') && categoryTitle)
-    throw badChart(file, header.line, 'header');
 
   const data = { categories: [] as string[], series: names.map((name) => ({ name, values: [] as (number | null)[] })) };
   let unit: { prefix: string; suffix: string } | undefined;
@@ -67,6 +65,10 @@ function readData(file: string, [header, ...rows]: readonly Row[], fence: number
       data.series[index]?.values.push(digits ? direction * Number(digits.replaceAll(',', '')) : null);
     }
   }
+  // A first row that reads like the others is data. `구분, 2024년` over plain numbers does not.
+  const [, , prefix, , digits, suffix = ''] = NUMBER.exec(names[0] ?? '') ?? [];
+  const isValue = digits && (!unit || (prefix === unit.prefix && suffix.trim() === unit.suffix.trim()));
+  if (separator !== '|' && names.length === 1 && categoryTitle && isValue) throw badChart(file, header.line, 'header');
   return { ...data, ...unit, categoryTitle };
 }
 

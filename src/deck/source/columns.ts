@@ -1,5 +1,7 @@
 import type { Block, Columns } from '../../../builders/index.js';
 
+const MOST_PICTURES_ACROSS = 4;
+
 interface Column {
   blocks: Block[];
   /** In per cent. */
@@ -39,4 +41,30 @@ export function sideBySide(columns: readonly Column[]): Columns {
     columns: columns.map(({ blocks }) => blocks),
     widths: columns.map(({ width }) => width || share),
   };
+}
+
+/** Pictures with no blank line between them stand in a row, as they do on a page. It gives nothing if there are none. */
+export function picturesInRows(blocks: readonly Block[]): Block[] | undefined {
+  const runs: Block[][] = [];
+  for (const [index, block] of blocks.entries()) {
+    const before = blocks[index - 1];
+    const adjoins =
+      block.kind === 'picture' && before?.kind === 'picture' && (block.line ?? 0) - (before.line ?? 0) <= 1;
+    if (adjoins) runs.at(-1)?.push(block);
+    else runs.push([block]);
+  }
+  if (runs.length === blocks.length) return undefined;
+  return runs.flatMap((run) => (run.length > 1 ? rowsOf(run) : run));
+}
+
+function rowsOf(pictures: readonly Block[]): Columns[] {
+  const rows = Math.ceil(pictures.length / MOST_PICTURES_ACROSS);
+  const across = Math.ceil(pictures.length / rows);
+  return Array.from({ length: rows }, (_, row) => ({
+    kind: 'columns',
+    columns: Array.from({ length: across }, (_, column) =>
+      pictures.slice(row * across + column, row * across + column + 1),
+    ),
+    line: pictures[row * across]?.line,
+  }));
 }

@@ -1,12 +1,13 @@
 import type { Deck } from '../../../builders/index.js';
 import { type Run, refuseAll } from '../../core/index.js';
 import { splitFrontMatter } from '../../markdown/index.js';
+import { keepLineBreaks, keepRulesUnderText } from './breaks.js';
 import { withCover } from './cover.js';
 import { readFlowcharts } from './flowchart.js';
 import { placeFootnotes } from './footnotes.js';
 import { Leftovers } from './leftovers.js';
 import { lookOf, themeOf } from './look.js';
-import { dividersOf, takeDirectives } from './marp.js';
+import { dividersOf, isMarp, takeDirectives } from './marp.js';
 import { FrontMatter } from './meta.js';
 import { Outline } from './outline.js';
 import { splitTitleBlock } from './pandoc.js';
@@ -20,6 +21,8 @@ export async function readDeck(run: Run, file: string, text: string): Promise<De
   const { meta, body } = yaml.body === text ? splitTitleBlock(text) : yaml;
   const leftovers = new Leftovers();
   const tokens = placeFootnotes(takeDirectives(parseSlides(body), meta, leftovers));
+  keepRulesUnderText(tokens);
+  keepLineBreaks(tokens, isMarp(meta));
   leftovers.addUnusedLinks(tokens, body);
   const outline = new Outline(dividersOf(tokens, meta));
   const reader = new SlideReader({ run, file, text: body, outline, leftovers });

@@ -6,6 +6,9 @@ const ICON = /\bfa[bklrs]?:fa-[\w-]+/g;
 // In a plain label only tags, entities and `**` around words are markup, so `__init__` and `x**2` stay as written.
 const SIGNS = /(<\/?[a-z][^<>]*>)|(?<![a-z\d])\*\*(\S|\S.*?\S)\*\*|[\\`[\]~_*]/gi;
 
+// Mermaid breaks a plain label at a written `\n` too. That of a path such as C:\new is spared.
+const LINE_BREAK = /\n|(?<!\b[A-Z]:(?:\\\S{0,200})?)\\n/;
+
 let parser: MarkdownIt | undefined;
 
 export function hasPicture(label: string): boolean {
@@ -16,7 +19,7 @@ export function hasPicture(label: string): boolean {
 export function labelOf(label: string, type: string): Span[] {
   const source = label
     .replace(ICON, '')
-    .split('\n')
+    .split(type === 'markdown' ? '\n' : LINE_BREAK)
     .map((line) => line.trim())
     .join('<br>');
   parser ??= createParser({ html: true });

@@ -1,4 +1,5 @@
 import type { Span } from '../../../builders/index.js';
+import { linkTarget } from '../../../builders/text/index.js';
 import type { Token } from '../../markdown/index.js';
 import { attributePatterns } from './attributes.js';
 import { trim } from './spans.js';
@@ -18,7 +19,7 @@ const STYLES = new Map<string, Style>([
 // Any other name in angle brackets, as in List<String>, is the author's text.
 const BREAKING_TAGS =
   /^(?:p|div|center|details|summary|section|figure|figcaption|blockquote|pre|ul|ol|li|h[1-6]|hr|table|thead|tbody|tr)$/;
-const QUIET_TAGS = /^(?:span|u|ins|mark|small|big|font|sub|sup|abbr|picture|td|th)$/;
+const QUIET_TAGS = /^(?:span|u|ins|mark|small|big|font|abbr|picture|td|th)$/;
 
 export interface ImageReference {
   source: string;
@@ -50,15 +51,17 @@ export function readInline(token: Token, firstLine: number, isHeading = false): 
     const name = STYLES.get(tag);
     if (name) style[name] = opens;
     else style.link = address;
-    if (!name && address && !/^(?:https?|mailto):/i.test(address)) inline.unused.push(`a link to ${address}`);
+    if (!name && address && !linkTarget(address)) inline.unused.push(`a link to ${address}`);
   };
 
   function html(source: string): void {
-    const [, slash, tag = ''] = /^<(\/?)([a-z][a-z\d]*)(?=[\s/>])/.exec(source.replace(/^<BR/, '<br')) ?? [];
+    const [, slash, tag = ''] =
+      /^<(\/?)([a-z][a-z\d]*)(?=[\s/>])/.exec(source.replace(/^<(?:BR|IMG)/, (name) => name.toLowerCase())) ?? [];
     if (isHeading && /^<!--\s*fit\s*-->$/.test(source)) inline.unused.push(source);
     else if (source.startsWith('<!--')) inline.notes.push(source.slice(4, -3).trim());
     else if (tag === 'img') image(attribute(source, 'src') ?? '', attribute(source, 'alt') ?? '');
     else if (tag === 'br') write('\n');
+    else if (tag === 'sup' || tag === 'sub') style.script = slash ? undefined : tag === 'sup' ? 'super' : 'sub';
     else if (tag === 'a' || STYLES.has(tag)) mark(tag, !slash, attribute(source, 'href'));
     else if (BREAKING_TAGS.test(tag)) write(spans.findLast(({ text }) => text !== ' ')?.text === '\n' ? '' : '\n');
     else write(QUIET_TAGS.test(tag) ? (/^t[dh]$/.test(tag) && slash ? ' ' : '') : source);

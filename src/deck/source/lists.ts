@@ -1,6 +1,7 @@
+import type { Paragraph } from '../../../builders/index.js';
 import type { Token } from '../../markdown/index.js';
 
-type Marker = 'bullet' | number;
+type Marker = NonNullable<Paragraph['marker']>;
 
 /** The lists that the reader stands in. */
 export class OpenLists {
@@ -20,6 +21,14 @@ export class OpenLists {
     if (token.type !== 'list_item_open') return;
     this.waiting = next.at(-1);
     if (typeof this.waiting === 'number') next[next.length - 1] = this.waiting + 1;
+  }
+
+  /** A task's box takes the place of its bullet, and follows its number. */
+  takeBox({ children }: Token): void {
+    const box = children?.[0];
+    if (box?.type !== 'task_box') return;
+    if (this.waiting === 'bullet') this.waiting = box.meta?.checked ? 'done' : 'todo';
+    else box.content = box.meta?.checked ? '☑ ' : '☐ ';
   }
 
   /** An item's marker goes to the first thing in it. */

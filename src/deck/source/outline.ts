@@ -1,7 +1,7 @@
 import type { Block, Paragraph, Slide, Span } from '../../../builders/index.js';
 import { type Arranged, arrange, type ReadBlock } from './arrange.js';
 import { hasClass, widthIn } from './attributes.js';
-import { OpenColumns, sideBySide } from './columns.js';
+import { OpenColumns, picturesInRows, sideBySide } from './columns.js';
 import type { Side } from './marp.js';
 
 interface Draft {
@@ -71,7 +71,7 @@ export class Outline {
   }
 
   footnote(paragraph: Paragraph): void {
-    this.current.footnotes.push(paragraph);
+    this.current.footnotes.push({ ...paragraph, small: true });
   }
 
   note(text: string): void {
@@ -97,7 +97,12 @@ export class Outline {
       const layout = rank === 1 && index === 0 ? 'title' : rank === 1 || blocks.length === 0 ? 'section' : 'content';
       const slide: Slide = { layout, title, blocks, notes: notes.join('\n'), line };
       const kept = plain || draft.plain || layout === 'title';
-      const chosen = besidePictures(draft) ?? (kept ? undefined : arrange(draft.blocks, rank));
+      const chosen =
+        draft.beside.length > 0
+          ? besidePictures(draft)
+          : kept
+            ? undefined
+            : (arrange(draft.blocks, rank) ?? picturesInRows(draft.blocks));
       return chosen ? { ...slide, blocks: [...chosen, ...footnotes], plain: slide } : slide;
     });
   }

@@ -2,7 +2,7 @@ import type { Block, Paragraph, Span } from '../../../builders/index.js';
 import { Problem, type Run } from '../../core/index.js';
 import type { Token } from '../../markdown/index.js';
 import { atLine, extraCells, nestedTooDeep, neverClosed } from '../problems.js';
-import { readChart } from './chart.js';
+import { readFence, swallowsSlides } from './fence.js';
 import { readImage } from './images.js';
 import { type ImageReference, readInline } from './inline.js';
 import type { Leftovers } from './leftovers.js';
@@ -69,18 +69,8 @@ export class SlideReader {
         break;
       case 'fence':
       case 'code_block':
-        if (/^\s*chart(?:\s|$)/i.test(token.info))
-          this.attempt(() => readChart(this.file, token.info.trim(), token.content, line));
-        else
-          this.add({
-            kind: 'code',
-            text: token.content
-              .split('\n')
-              .map((row) => row.trimEnd())
-              .join('\n')
-              .trimEnd(),
-            line: token.type === 'fence' ? line + 1 : line,
-          });
+        if (swallowsSlides(token)) this.faults.push(neverClosed(this.file, line, token.markup));
+        else this.attempt(() => readFence(this.file, token, line));
         break;
       case 'flowchart':
         for (const block of (token.meta as { blocks: Block[] }).blocks) this.add(block);
@@ -125,6 +115,7 @@ export class SlideReader {
   private inline(token: Token, opener: Token | undefined): void {
     const { line, outline } = this;
     const rank = opener?.type === 'heading_open' ? Number(opener.tag.slice(1)) : undefined;
+    this.lists.takeBox(token);
     const { pieces, notes, unused } = readInline(token, line, rank !== undefined);
     const text = pieces.flatMap((piece) => (Array.isArray(piece) ? piece : []));
     const images = pieces.filter((piece): piece is ImageReference => !Array.isArray(piece));

@@ -1,4 +1,12 @@
-import { calloutsAsQuotes, createParser, type MarkdownIt, type Token } from '../../markdown/index.js';
+import {
+  bareAddresses,
+  calloutsAsQuotes,
+  createParser,
+  dates,
+  type MarkdownIt,
+  type Token,
+  tasks,
+} from '../../markdown/index.js';
 import { pandocBlocks } from './pandoc.js';
 import { type BlockRule, INTERRUPTS, isCode, lineAt, push } from './rules.js';
 
@@ -31,7 +39,7 @@ function newParser(): MarkdownIt {
     enclosed('ignored', /^<(?:style|script)(?:\s[^>]*)?>/i, /<\/(?:style|script)>/i, 'its closing tag'),
     INTERRUPTS,
   );
-  return parser.use(pandocBlocks).use(calloutsAsQuotes);
+  return parser.use(pandocBlocks).use(calloutsAsQuotes).use(tasks).use(dates).use(bareAddresses);
 }
 
 /** A block that runs from `opening` to `closing`, over blank lines too. Text after it on its last line is kept. */
