@@ -1,5 +1,5 @@
-import { languageOf } from '../pptx/text.js';
 import { escapeXml, fill, hundredths } from '../pptx/xml.js';
+import { languageOf } from '../text/language.js';
 
 const TYPE = `${fill('text')}<a:latin typeface="+mn-lt"/><a:ea typeface="+mn-ea"/>`;
 

@@ -17,7 +17,8 @@ export function proseFlow(paragraphs: readonly Paragraph[], setting: Setting): F
     (most, { marker }) => (typeof marker === 'number' ? Math.max(most, marker) : most),
     0,
   );
-  const hangEms = Math.max(1.1, 0.85 + 0.56 * (highest ? String(highest).length : 0));
+  const hasBoxes = paragraphs.some(({ marker }) => marker === 'todo' || marker === 'done');
+  const hangEms = Math.max(hasBoxes ? 1.4 : 1.1, 0.85 + 0.56 * (highest ? String(highest).length : 0));
 
   const passages = paragraphs.map((paragraph, index): Passage => {
     const { text, marker, heading, small, align, size: asked, line } = paragraph;

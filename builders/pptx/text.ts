@@ -1,5 +1,6 @@
 import type { Span } from '../content.js';
 import type { SetParagraph, TextShape } from '../layout/page.js';
+import { languageOf } from '../text/language.js';
 import { linkTarget } from '../text/links.js';
 import { LINE_PITCH } from '../text/wrap.js';
 import { type Colour, FONTS } from '../themes.js';
@@ -99,9 +100,4 @@ function runXml(span: Span, size: number, colour: Colour | undefined, slide: Sli
 function linkXml(address: string, colour: Colour | undefined, { links }: SlideState): string {
   if (!links.has(address)) links.set(address, `rIdLink${links.size + 1}`);
   return `<a:hlinkClick r:id="${links.get(address)}">${colour === 'onCover' || colour === 'background' ? OWN_COLOUR : ''}</a:hlinkClick>`;
-}
-
-export function languageOf(text: string): string {
-  if (/[\u3131-\u318e\uac00-\ud7a3]/.test(text)) return 'ko-KR';
-  return /[\u3041-\u30ff]/.test(text) ? 'ja-JP' : 'en-US';
 }

@@ -1,4 +1,6 @@
 // What the reading of Markdown and the check of finished decks share with the builder.
+
+export { languageOf } from './language.js';
 export { linkTarget } from './links.js';
 export { spanCutter } from './spans.js';
 export { LINE_PITCH, wrap } from './wrap.js';

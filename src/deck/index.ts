@@ -2,6 +2,7 @@
 import type * as Api from '../api/index.js';
 
 export { chooseFloor } from './check/floor.js';
+export type { Box, Side } from './check/geometry.js';
 export { quoted } from './check/problems.js';
 
 export async function deckBuild(options: Api.DeckBuildOptions): Promise<Api.Receipt<Api.DeckItem>> {

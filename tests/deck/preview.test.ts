@@ -78,3 +78,26 @@ test.skipIf(process.platform !== 'linux')('a missing or stuck LibreOffice is nam
   expect((await waybill('deck', 'preview', 'talk.md', '--timeout', '0.3')).message).toMatch(/did not finish/);
   expect(existsSync(join(dir, 'talk.preview'))).toBe(false);
 });
+
+test.skipIf(!canDraw)(
+  'each slide gets its own picture, with no gap between Hangul and digits',
+  { timeout: SLOW },
+  async () => {
+    const { write, waybill } = scratchHome();
+    const lines = [
+      ...Array.from({ length: 8 }, (_, index) => 'l'.repeat(index + 1)),
+      '1가'.repeat(8),
+      '1'.repeat(8) + '가'.repeat(8),
+    ];
+    write({ 'talk.md': lines.map((line) => `## .\n${line}`).join('\n') });
+    const [{ pictures }] = (await waybill('deck', 'preview', 'talk.md')).items;
+    const ends = pictures.map((file) => {
+      const { data, width } = decode(readFileSync(file));
+      const inked = (x) =>
+        Array.from({ length: 60 }, (_, y) => data[((195 + y) * width + x) * 3]).some((red) => red < 128);
+      return Array.from({ length: width }, (_, x) => x).findLast(inked);
+    });
+    expect(ends.slice(1, 9).every((end, index) => end > ends[index])).toBe(true);
+    expect(Math.abs(ends[8] - ends[9])).toBeLessThan(5);
+  },
+);

@@ -1,6 +1,6 @@
 import { child, type Element, isOn, points, toNumber } from './xml.js';
 
-/** In points. */
+/** In points on a slide, and in pixels on a web page. */
 export interface Box {
   left: number;
   top: number;

@@ -33,6 +33,6 @@ function zippedIn(bytes: Buffer): Member[] {
   }));
 }
 
-export function decode(content: Uint8Array): string {
-  return new TextDecoder(encodingOf(content)).decode(content);
+export function decode(content: string | Uint8Array): string {
+  return typeof content === 'string' ? content : new TextDecoder(encodingOf(content)).decode(content);
 }

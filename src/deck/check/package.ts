@@ -29,7 +29,7 @@ export async function openPackage(deck: Buffer | Unzipped): Promise<Part | undef
     if (total > MOST_XML) throw new Error(`its slides are over the limit of ${MOST_XML / MIB} MiB`);
     const content = await member.read();
     try {
-      return parseXml(typeof content === 'string' ? content : decode(content));
+      return parseXml(decode(content));
     } catch (cause) {
       if (cause instanceof RangeError) throw cause;
       throw new Error(`its part ${name} is damaged (${errorText(cause).split('\n')[0]})`, { cause });

@@ -41,6 +41,11 @@ export function notDrawn(tool: Tool, detail: string): Problem {
   });
 }
 
+export function cutShort(file: string): Problem {
+  const next = 'Make room on that disk, or name another with TMPDIR, then run the command again.';
+  return new Problem({ status: 'failed', message: `pdftoppm could not write all of ${file}.`, next });
+}
+
 export function inTheWay(path: string): Problem {
   return new Problem({
     status: 'failed',

@@ -1,10 +1,6 @@
-export interface Box {
-  left: number;
-  top: number;
-  right: number;
-  bottom: number;
-}
-export type Side = keyof Box;
+import type { Box } from '../../../deck/index.js';
+
+export type { Box, Side } from '../../../deck/index.js';
 /** Red, green and blue from 0 to 255, and alpha from 0 to 1. */
 export type Colour = [number, number, number, number];
 
