@@ -51,7 +51,8 @@ describe.each(HOSTS)('%s', (agent, file, event, tool) => {
   test.each(['node', 'script'])('a launcher whose %s is gone blocks nothing', async (part) => {
     const command = hookCommand(agent, { node: process.execPath, script: BIN, [part]: '/gone/waybill.cjs' });
     const { code, stdout } = await fire(scratchHome(), command, 'tailscale down');
-    expect(code).toBe(agent === 'cursor' ? 0 : 1);
+    // Gemini CLI blocks on any exit but 0 and 1, and the others only on 2.
+    expect({ cursor: [0], gemini: [1] }[agent] ?? [1, 127]).toContain(code);
     if (agent === 'cursor') expect(JSON.parse(stdout).permission).toBe('allow');
   });
 

@@ -12,7 +12,7 @@ export interface Launch {
 
 const WORD = String.raw`(?:'[^']*'|\\'|[^\s'\\])+`;
 const COMMAND = new RegExp(
-  `^(?:WAYBILL_HOME=(${WORD}) )?/bin/sh -c ${WORD} waybill-hook (${WORD}) (${WORD}) hook --host \\w+(?: --config (${WORD}))?$`,
+  `^(?:WAYBILL_HOME=(${WORD}) )?(?:/bin/sh -c ${WORD} waybill-hook )?(${WORD}) (${WORD}) hook --host \\w+(?: --config (${WORD}))?$`,
 );
 
 export function thisLaunch({ home, settingsFile, settingsNamed, cwd, env }: Places): Launch {
@@ -28,8 +28,8 @@ export function thisLaunch({ home, settingsFile, settingsNamed, cwd, env }: Plac
 
 /** One simple command, so that it means the same in whichever shell the host uses. */
 export function hookCommand(host: AgentHost, { node, script, home, config }: Launch): string {
-  const words = ['waybill-hook', node, script, 'hook', '--host', host, ...(config ? ['--config', config] : [])];
-  const command = `/bin/sh -c '${failOpen(host)}' ${words.map(quoted).join(' ')}`;
+  const words = [node, script, 'hook', '--host', host, ...(config ? ['--config', config] : [])];
+  const command = `${failOpen(host)}${words.map(quoted).join(' ')}`;
   return home ? `WAYBILL_HOME=${quoted(home)} ${command}` : command;
 }
 
@@ -57,14 +57,14 @@ export function launchOf(host: AgentHost, command: string): Launch | undefined {
 }
 
 /**
- * Only waybill's own 0 and 2 get through. A Node that is gone gives 127, which Gemini CLI takes for a block, and Cursor,
- * which also runs Claude Code's hooks, takes silence for one. On exit 1 the other hosts show the message and go on.
+ * What goes before the command, so that a waybill that is gone blocks nothing: Gemini CLI takes the shell's 127 for a
+ * block, and Cursor silence. The others go on after any exit but 2, and Claude Code quotes the command with each block.
  */
 function failOpen(host: AgentHost): string {
-  const allow =
-    host === 'cursor' || host === 'claude' ? String.raw`echo "{\"permission\":\"allow\",\"continue\":true}"; ` : '';
+  if (host !== 'cursor' && host !== 'gemini') return '';
+  const allow = host === 'cursor' ? String.raw`echo "{\"permission\":\"allow\",\"continue\":true}"; ` : '';
   const ending = `${allow}echo "waybill did not start: run waybill init again" >&2; exit ${host === 'cursor' ? 0 : 1}`;
-  return `"$@"; case $? in 0) exit 0;; 2) exit 2;; esac; ${ending}`;
+  return `/bin/sh -c '"$@"; case $? in 0) exit 0;; 2) exit 2;; esac; ${ending}' waybill-hook `;
 }
 
 /** Some hosts put variables into a command before the shell sees its quotes, so no name may follow a `$`. */
