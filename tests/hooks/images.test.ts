@@ -186,7 +186,7 @@ test("waybill's own screenshots and previews are always seen", async () => {
 
 describe("the host's permissions", () => {
   test('an image outside the project is left to the host, unless its folder is listed or the host never asks', async () => {
-    const { read, user, dir, configure } = describing(undefined, { folders: [] });
+    const { read, user, dir, configure } = describing();
     writeFiles(user, { 'work-photos/id.png': png() });
     symlinkSync(join(user, 'work-photos/id.png'), join(dir, 'link.png'));
     expect([await read('../work-photos/id.png'), await read('link.png')]).toEqual([undefined, undefined]);
