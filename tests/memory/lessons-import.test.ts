@@ -120,3 +120,24 @@ test('a count that was not understood is never dropped in silence', async () => 
   expect(said).toContain('a.md is not a number');
   expect(said).toContain('t.csv has no column headed Count');
 });
+
+test.each([
+  ['a title above the header', 'Mistakes, by month\n\nSymptom;Fix;Count\nStale cache;Delete it;3\n'],
+  ["Excel's line for the separator", 'sep=,\nSymptom,Fix,Count\nStale cache,Delete it,3\n'],
+  ['a sum below the rows', '증상,해결,횟수\nStale cache,Delete it,3\n합 계,,3\n'],
+  ['a count with a decimal point', 'Symptom,Fix,Count\nStale cache,Delete it,3.0\n'],
+  ['wide digits and colour codes', 'Symptom,Fix,Count\n\x1b[31mStale cache\x1b[0m,Delete it,３\n'],
+])('a table with %s gives its one lesson', async (_, table) => {
+  const { bringIn, listed } = importer({ 't.csv': table });
+  expect((await bringIn('t.csv')).status).toBe('done');
+  expect(await listed()).toEqual([[3, 'Stale cache', 'Delete it']]);
+});
+
+test('a heading pasted from a web page is read, and a table with unknown columns is no lesson', async () => {
+  const { bringIn, listed } = importer({
+    'old/a.md': '#\u00a0Stale cache\n\n##\u00a0Fix\n\nDelete it',
+    'old/t.md': '| 무엇 | 어떻게 |\n|---|---|\n| 캐시 | 지운다 |',
+  });
+  expect((await bringIn('old')).items[0].message).toMatch(/t\.md has no table with a column for the symptom/);
+  expect(await listed()).toEqual([[1, 'Stale cache', 'Delete it']]);
+});

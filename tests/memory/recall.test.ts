@@ -64,6 +64,7 @@ test('a note gives the same line however it was saved', async () => {
   for (const [name, content] of Object.entries({
     'bom.md': `\uFEFF${text}`,
     'crlf.MD': text.replaceAll('\n', '\r\n'),
+    'coloured.md': text.replace('홈택스', '\x1b[32m홈택스\x1b[0m'),
     'nfd.markdown': text.normalize('NFD'),
     'utf16.md': Buffer.from(`\uFEFF${text}`, 'utf16le'),
   })) {

@@ -15,7 +15,7 @@ interface Line {
   isCode: boolean;
 }
 
-const HEADING = /^ {0,3}(#{1,6})[ \t]+(\S.*)$/;
+const HEADING = /^ {0,3}(#{1,6})[ \t\u00a0\u3000]+(\S.*)$/;
 const LABEL = /^(?:[-*+] +)?(?:\*\*([^*:：]{1,30})(?:\*\*(?: ?[:：]|$)|[:：]\*\*)|([^*:：>]{1,30})[:：])(.*)$/;
 
 export function readBody(body: string): Body {

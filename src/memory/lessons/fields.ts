@@ -1,4 +1,5 @@
 // The names under which people keep the parts of a lesson: as front matter keys, headings, labels or columns.
+import { withoutColours } from '../colours.js';
 
 const NAMES = {
   symptom: 'symptom symptoms problem mistake whathappened whatwentwrong 증상 현상 문제 문제점 문제상황 실수 실수내용',
@@ -22,7 +23,8 @@ const KNOWN = new Map(
     names.split(' ').map((name, rank) => [name, { field: field as Field, rank }] as const),
   ),
 );
-const NUMBER = /^[x×]? ?(\d{1,3}(?:,\d{3}){1,2}|\d{1,9}) ?(?:회|번|차|건|x|×|times?)?\+?(?: ?\(.*\))?\.?$/i;
+const NUMBER =
+  /^[x×]? ?(\d{1,3}(?:,\d{3}){1,2}|\d{1,9})(?:\.0{1,2})? ?(?:회|번|차|건|x|×|times?)?\+?(?: ?\(.*\))?\.?$/i;
 
 /** Letter case, spacing, numbering, emoji and a gloss in brackets make no difference. */
 function known(name: string): { field: Field; rank: number } | undefined {
@@ -42,7 +44,7 @@ export function nameFor(field: Field, names: readonly string[]): string | undefi
 
 /** Reads `3`, `3회`, `x3` and `3 times`. */
 export function numberIn(text: string): number | undefined {
-  const digits = NUMBER.exec(text.replaceAll('*', '').trim())?.[1];
+  const digits = NUMBER.exec(text.normalize('NFKC').replaceAll('*', '').trim())?.[1];
   return digits === undefined ? undefined : Number(digits.replaceAll(',', ''));
 }
 
@@ -60,5 +62,7 @@ export function numberInProse(text = ''): number | undefined {
 }
 
 export function oneLine(text: string): string {
-  return text.replace(/[\s\u0085]+/g, ' ').trim();
+  return withoutColours(text)
+    .replace(/[\s\p{Cc}]+/gu, ' ')
+    .trim();
 }

@@ -61,6 +61,7 @@ async function lessonsIn(run: Run, path: string): Promise<(Found | Unread)[]> {
   // A lesson may hold a table of its own.
   if (rows.length > 0 && !(await reading.catch(() => undefined))?.isLabelled) return fromRows(run, rows, path);
   const lesson = await reading;
+  if (lesson.symptom.startsWith('|')) throw noTable(path);
   if (Buffer.byteLength(text) > MIB) throw tooLarge(path, MIB);
   const entries = entriesIn(text);
   if (entries.length < 2) return [{ origin: path, name: idOf(basename(path)), lesson, text }];

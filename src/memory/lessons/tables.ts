@@ -1,6 +1,6 @@
 import { parse } from 'csv-parse/sync';
 import { createParser } from '../../markdown/index.js';
-import { dayIn, nameFor, oneLine } from './fields.js';
+import { dayIn, fieldOf, nameFor, numberIn, oneLine } from './fields.js';
 import { countOf, lessonText, valueFor } from './lesson.js';
 import { brokenTable, extraCells, noSymptom } from './problems.js';
 
@@ -11,6 +11,9 @@ export interface Row {
 }
 
 type Cells = Omit<Row, 'headers'>;
+
+const LAST_HEADER_ROW = 10;
+const SUM = /^(?:(?:grand)?total|sum|합계|총계|총합|계)$/i;
 
 /** The rows of every table that has a column for the symptom, and one for the count or the fix. */
 export function markdownRows(text: string): Row[] {
@@ -34,9 +37,10 @@ export function hasCountColumn({ headers }: Row): boolean {
   return Boolean(nameFor('count', headers) ?? nameFor('recurrences', headers));
 }
 
-/** The separator is the one in the first line: spreadsheets in much of Europe save CSV with semicolons. */
+/** The separator is the one in the header: spreadsheets in much of Europe save CSV with semicolons. */
 export function delimitedRows(text: string, name: string): Row[] {
-  const delimiter = /\.tsv$/i.test(name) ? '\t' : (/[\t,;]/.exec(text)?.[0] ?? ',');
+  const header = text.split('\n', LAST_HEADER_ROW).find((line) => isHeader(line.split(/[\t,;]/))) ?? text;
+  const delimiter = /\.tsv$/i.test(name) ? '\t' : (/[\t,;]/.exec(header)?.[0] ?? ',');
   const rows: Cells[] = [];
   try {
     parse(text, {
@@ -53,10 +57,22 @@ export function delimitedRows(text: string, name: string): Row[] {
   return underHeaders(rows);
 }
 
+/** A spreadsheet may have a title above its header, and a sum below its rows. */
 function underHeaders(table: readonly Cells[]): Row[] {
-  const [head, ...rows] = table.filter(({ cells }) => cells.some((cell) => cell.trim()));
+  const filled = table.filter(({ cells }) => cells.some((cell) => cell.trim()));
+  const found = filled.slice(0, LAST_HEADER_ROW).findIndex(({ cells }) => isHeader(cells));
+  const [head, ...rows] = filled.slice(Math.max(0, found));
   const headers = head?.cells.map(oneLine) ?? [];
-  return symptomColumn(headers) === undefined ? [] : rows.map((row) => ({ ...row, headers }));
+  if (symptomColumn(headers) === undefined) return [];
+  const words = rows.at(-1)?.cells.filter((cell) => numberIn(cell) === undefined);
+  return rows
+    .slice(0, SUM.test(words?.join('').replace(/[\s*:-]/g, '') ?? '') ? -1 : undefined)
+    .map((row) => ({ ...row, headers }));
+}
+
+function isHeader(cells: readonly string[]): boolean {
+  const names = cells.map(oneLine);
+  return symptomColumn(names) !== undefined && names.filter(fieldOf).length > 1;
 }
 
 function symptomColumn(headers: readonly string[]): string | undefined {

@@ -1,3 +1,5 @@
+import { withoutColours } from '../colours.js';
+
 /** A line of a note that has something to say. */
 export interface Line {
   /** Counted from 1. */
@@ -14,7 +16,7 @@ const ONLY_MARKUP = /^[\s\-=*_|:>#+]*$|^\s*(?:```|~~~)/;
 
 /** The lines from `first` to `last`, without blank ones, bare markup, dates and counts, and those that hold a secret. */
 export function linesOf(text: string, hidden: readonly number[] = [], first = 1, last = Infinity): Line[] {
-  const all = text.split('\n');
+  const all = withoutColours(text).split('\n');
   const matterEnds = all[0]?.trim() === '---' ? all.findIndex((line, at) => at > 0 && line.trim() === '---') : -1;
   const leftOut = new Set(hidden);
   const lines: Line[] = [];
