@@ -5,8 +5,8 @@ import { statOf } from '../system/index.js';
 import type { Context } from './context.js';
 import type { DeployNote } from './deploys.js';
 import { inRun } from './gate.js';
-import { CLOCK_SLACK_MS } from './handover.js';
 import { saysNothingToAdd } from './nothing-to-add.js';
+import { isWrittenSince } from './written-since.js';
 
 /** Where a project keeps runbooks, for those that a script wrote unseen. */
 const USUAL_FOLDERS = ['runbooks', 'docs/runbooks'];
@@ -40,12 +40,11 @@ async function lacksVerdict(context: Context, { at, deploy }: DeployNote): Promi
 }
 
 function wroteRunbook({ event }: Context, notes: readonly DeployNote[]): boolean {
-  const since = (notes[0]?.at ?? 0) - CLOCK_SLACK_MS;
   const usual = USUAL_FOLDERS.map((name) => join(event.cwd, name))
     .filter((folder) => statOf(folder)?.isDirectory())
     .flatMap((folder) => readdirSync(folder).map((name) => join(folder, name)));
   return [...notes.flatMap(({ runbook }) => runbook ?? []), ...usual].some((path) => {
     const file = statOf(path);
-    return file?.isFile() && file.size > 0 && file.mtimeMs >= since;
+    return file?.isFile() && file.size > 0 && isWrittenSince(file, notes[0]?.at ?? 0);
   });
 }

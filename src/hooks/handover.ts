@@ -4,11 +4,10 @@ import type { ToolCall } from '../guards/index.js';
 import { statOf } from '../system/index.js';
 import type { Context } from './context.js';
 import { remember, type Turn } from './conversation.js';
+import { isWrittenSince } from './written-since.js';
 
 /** Stretches that may be a path: in a link or in code, where it may have spaces, or bare. */
 const MENTION = /\]\(<?([^()<>\n]{1,300})>?\)|`([^`\n]{1,300})`|([^\s`"'<>()[\]*]{1,300})/g;
-/** A file system may keep coarser times than the clock. */
-export const CLOCK_SLACK_MS = 20;
 
 /** Notes the documents that this call hands to the person. */
 export function noteDelivery(context: Context, tool: ToolCall, waybill: readonly string[]): void {
@@ -39,8 +38,7 @@ export function undelivered({ event, places, settings }: Context, turn: Turn, si
   const paths = [...event.answer.matchAll(MENTION)].flatMap(
     ([, linked, code, bare]) => document.exec(linked?.replaceAll('%20', ' ') ?? code ?? bare ?? '')?.[1] ?? [],
   );
-  const isNew = (path: string): boolean =>
-    (statOf(resolvePath(event.cwd, path, places.env))?.mtimeMs ?? 0) >= since - CLOCK_SLACK_MS;
+  const isNew = (path: string): boolean => isWrittenSince(statOf(resolvePath(event.cwd, path, places.env)), since);
   const missing = [...new Set(paths)].filter(
     (path) => !turn.delivered.some((name) => basename(path).normalize('NFC').endsWith(name)) && isNew(path),
   );

@@ -10,7 +10,7 @@ import {
 } from '../core/index.js';
 import { guardSettingsOf } from '../guards/index.js';
 import { memoryFolders } from '../memory/index.js';
-import { writeAtomically } from '../system/index.js';
+import { settle, statOf, writeAtomically } from '../system/index.js';
 import type { CachedSettings, HookSettings } from './settings.js';
 
 export async function readAndCache(
@@ -19,6 +19,7 @@ export async function readAndCache(
   stamp: string,
   last: CachedSettings | undefined,
 ): Promise<CachedSettings> {
+  settle(statOf(places.settingsFile));
   const source = { ...places, secrets: new Redactor() };
   let cached: CachedSettings;
   try {

@@ -21,7 +21,8 @@ export function stampOf(stats: Stats | undefined): number {
 }
 
 /** Waits for the file system's clock to move on, or a second change within its tick would leave the same stamp. */
-export function settle({ ctimeMs }: Stats): void {
+export function settle(stats: Stats | undefined): void {
+  const ctimeMs = stats?.ctimeMs ?? 0;
   const tickMs = ctimeMs % 1000 === 0 ? 2000 : 12;
   const waitMs = ctimeMs + tickMs - Date.now();
   if (waitMs > 0 && waitMs <= tickMs + 1) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, waitMs);

@@ -80,8 +80,8 @@ test('a home that cannot hold the index still gets answers', async () => {
 test('a build that does not fit in a prompt says so, and the background finishes it', async () => {
   const user = withNotes(manyNotes(50));
   // A machine on which each look at the clock takes a tenth of a second.
-  let now = Date.now() + 60_000;
-  const clock = vi.spyOn(Date, 'now').mockImplementation(() => (now += 100));
+  let now = 0;
+  const clock = vi.spyOn(performance, 'now').mockImplementation(() => (now += 100));
   onTestFinished(() => clock.mockRestore());
   const { gaps } = await atPrompt(user, 'depot');
   clock.mockRestore();

@@ -8,7 +8,8 @@ import { startInBackground } from '../../system/index.js';
 /** Starts `backup --queued` as a process that outlives this one. */
 export function startQueued(places: Places, folders: readonly string[], args: readonly string[]): ChildProcess {
   makeHomeFolder(places, 'locks');
-  for (const folder of folders) writeFileSync(startMarker(places, folder), '');
+  // Not empty, so that a full disk shows here, where somebody can still be told.
+  for (const folder of folders) writeFileSync(startMarker(places, folder), '\n');
   return startInBackground(places, ['backup', '--queued', ...args]);
 }
 

@@ -11,7 +11,11 @@ const UNKNOWN_TURN_MS = 30 * 60_000;
 export async function atStop(context: Context): Promise<Reply> {
   const { event, settings } = context;
   const turn = turnOf(context);
-  if (settings.backedUp.length > 0 && !event.inSubagent) await startBackup(context, turn);
+  try {
+    if (settings.backedUp.length > 0 && !event.inSubagent) await startBackup(context, turn);
+  } catch (error) {
+    return (await import('../fault.js')).notBackedUp(error);
+  }
   // Each deploy is asked about once, whoever else was sent back in this turn.
   const deployNotes = openNotes(context);
   if (deployNotes.length > 0) noteForClosing(context, { closed: true });

@@ -1,5 +1,5 @@
 import { type Places, runCommand } from '../../core/index.js';
-import { writeAtomically } from '../../system/index.js';
+import { settle, statOf, writeAtomically } from '../../system/index.js';
 import { byRepeats } from './files/index.js';
 import { shortened, withoutSecrets } from './items.js';
 import { readLesson } from './store.js';
@@ -18,6 +18,7 @@ export async function rank(places: Places, folder: string, known: readonly Rank[
   const ranks: Rank[] = [];
   for (const entry of known) {
     const [file, stamp, count] = entry;
+    if (count === undefined) settle(statOf(`${folder}/${file}`));
     const lesson = count === undefined ? await readLesson(folder, file).catch(() => undefined) : undefined;
     ranks.push(count === undefined ? [file, stamp, lesson?.count ?? 0, lesson?.last ?? ''] : entry);
   }

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { MIB, makeFolder, nameKey, type Problem, type Run, readText, realPath, toProblem } from '../../core/index.js';
-import { withLock, writeAtomically } from '../../system/index.js';
+import { sweep, withLock, writeAtomically } from '../../system/index.js';
 import { memoryFolders } from '../folders.js';
 import { CONTENTS_PAGE, lessonFiles, MARKDOWN } from './files/index.js';
 import { parseLesson, type Reading } from './lesson.js';
@@ -17,6 +17,7 @@ export interface Kept extends Reading {
 
 const LONGEST_ID = 48;
 const WAIT_MS = 60_000;
+const DRAFT = /^\..+\.[\da-f]{8}\.tmp$/;
 
 export async function lessonsFolder(run: Run): Promise<string> {
   return memoryFolders(run, (await run.settings()).memory).lessons;
@@ -24,7 +25,11 @@ export async function lessonsFolder(run: Run): Promise<string> {
 
 /** Every change reads and then writes, so it has the folder to itself. */
 export function withFolder<Result>(run: Run, folder: string, work: () => Promise<Result>): Promise<Result> {
-  return withLock(run, `the lessons in ${realPath(folder)}`, WAIT_MS, work);
+  return withLock(run, `the lessons in ${realPath(folder)}`, WAIT_MS, () => {
+    // What a killed run left would go into every backup.
+    if (!run.dryRun) sweep(folder, (name) => (DRAFT.test(name) ? WAIT_MS : Infinity));
+    return work();
+  });
 }
 
 export function idOf(file: string): string {

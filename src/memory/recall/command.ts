@@ -42,7 +42,7 @@ function lookUp(index: Index, prompt: string): Outcome<RecallItem> {
 
 async function reindex(run: Run): Promise<Outcome<RecallItem>> {
   // The lock only saves work: indexers that race each write a sound index.
-  const lock = run.dryRun ? undefined : await tryLock(run, 'the recall index', INDEXER_WAIT_MS);
+  const lock = run.dryRun ? undefined : await tryLock(run, 'the recall index', INDEXER_WAIT_MS).catch(() => undefined);
   run.onEnd(() => lock?.release());
   const { index, current, gaps, unsaved } = await openIndex(run);
   if (unsaved) throw notSaved(unsaved);

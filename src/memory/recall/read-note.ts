@@ -22,8 +22,7 @@ const MOST_FINDINGS = 100;
 /** Reads and screens a note. */
 export async function readNote(run: Run, file: NoteFile, known: Map<string, number[]>): Promise<Reading> {
   const skipped = (reason: string): Reading => ({ passages: [], hidden: [], skipped: reason });
-  const stats = statOf(file.path);
-  if (stats) settle(stats);
+  settle(statOf(file.path));
   let text = '';
   let fault: string | undefined;
   try {

@@ -20,7 +20,7 @@ const DRAFT_MS = 600_000;
 
 /** Reads the notes that have changed, the latest first, until the time is up, and saves the index with them. */
 export async function update(shelf: Shelf, budgetMs: number): Promise<Update> {
-  const deadline = Date.now() + budgetMs;
+  const deadline = performance.now() + budgetMs;
   const before = stampAt(shelf.file);
   const found = survey(shelf.roots, shelf.places.home);
   const { home, cwd, env, settingsNamed, settingsFile } = shelf.places;
@@ -107,7 +107,7 @@ async function redraft(run: Run, { files }: Survey, draft: Draft, deadline: numb
   const known = new Map<string, number[]>();
   for (const [note, file] of files.entries()) {
     if (draft.notes[note]?.path) continue;
-    if (Date.now() > deadline) {
+    if (performance.now() > deadline) {
       draft.summary.waiting++;
       continue;
     }
