@@ -6,9 +6,9 @@ import { type MeasuredPicture, measurePicture } from './layout/picture.js';
 import { layOut } from './layout/slide.js';
 import { writeParts } from './pptx/package.js';
 import { badFloor, badLogo, DeckError, noSlides, tooManySlides, unknownTheme } from './problems.js';
-import { fontsOf, widthsAreKnown, withColours } from './style.js';
+import { type Fonts, fontsOf, widthsAreKnown, withColours } from './style.js';
 import { plainText, toSpans } from './text/spans.js';
-import { inUnknownFont } from './text/widths.js';
+import { inUnknownFonts } from './text/widths.js';
 import { isThemeName, THEME_NAMES, THEMES } from './themes.js';
 
 // A zip archive holds 65,535 files, and a slide takes up to four besides its pictures.
@@ -16,10 +16,11 @@ const MOST_SLIDES = 10_000;
 
 /** Lays the content out and writes it as a .pptx. The same deck gives the same bytes. It rejects with a `DeckError`. */
 export async function buildDeck(deck: Deck): Promise<BuiltDeck> {
-  return widthsAreKnown(fontsOf(deck.style?.fonts)) ? build(deck) : inUnknownFont(() => build(deck));
+  const fonts = fontsOf(deck.style?.fonts);
+  return widthsAreKnown(fonts) ? build(deck, fonts) : inUnknownFonts(fonts, () => build(deck, fonts));
 }
 
-async function build(deck: Deck): Promise<BuiltDeck> {
+async function build(deck: Deck, fonts: Fonts): Promise<BuiltDeck> {
   const { slides, theme: themeName = 'light' } = deck;
   if (!isThemeName(themeName)) throw unknownTheme(THEME_NAMES);
   const theme = withColours(THEMES[themeName], deck.style?.colours);
@@ -37,7 +38,7 @@ async function build(deck: Deck): Promise<BuiltDeck> {
     if (pages.length > MOST_SLIDES) throw tooManySlides(MOST_SLIDES);
   }
   const title = deck.title ?? plainText(toSpans(slides[0]?.title ?? ''));
-  const look = { theme, fonts: fontsOf(deck.style?.fonts), sizes, foot, title, author: deck.author ?? '' };
+  const look = { theme, fonts, sizes, foot, title, author: deck.author ?? '' };
   const parts = await writeParts(pages, look);
   return { bytes: zip(parts), slides: pages.length, parts };
 }

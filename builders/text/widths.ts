@@ -22,21 +22,27 @@ const EMOJI = 1.3;
 // Verdana, among the widest of text faces, takes up to this much more than Arial, and has no thin letters.
 const UNKNOWN = { scale: 1.22, thinnest: 0.42 };
 
-const unknownFont = new AsyncLocalStorage<true>();
+export const MONOSPACED = /^(courier( new)?|consolas|menlo|monaco|cousine)$|mono\b|\bcode\b|coding|console|typewriter/i;
+
+const inFonts = new AsyncLocalStorage<typeof widthOf>();
 
 /** Whatever `work` measures is taken to be in a wide font. Decks being built at the same time are not affected. */
-export function inUnknownFont<Result>(work: () => Result): Result {
-  return unknownFont.run(true, work);
+export function inUnknownFonts<Result>(
+  { heading, body, code }: Record<'heading' | 'body' | 'code', string>,
+  work: () => Result,
+): Result {
+  const thinnest = MONOSPACED.test(heading) || MONOSPACED.test(body) ? MONOSPACE : UNKNOWN.thinnest;
+  const codeIsMonospaced = MONOSPACED.test(code);
+  return inFonts.run((point, span) => {
+    const width = widthOf(point, span);
+    if (width === 0 || point >= 0x530 || (span.code && codeIsMonospaced)) return width;
+    return Math.max(span.code ? MONOSPACE : thinnest, widthOf(point, { bold: span.bold }) * UNKNOWN.scale);
+  }, work);
 }
 
-/** The measure for the font of the deck being laid out. */
+/** The measure for the fonts of the deck being laid out. */
 export function currentWidths(): typeof widthOf {
-  return unknownFont.getStore() ? widestWidthOf : widthOf;
-}
-
-function widestWidthOf(point: number, span: Span): number {
-  const width = widthOf(point, span);
-  return width === 0 || point >= 0x530 || span.code ? width : Math.max(UNKNOWN.thinnest, width * UNKNOWN.scale);
+  return inFonts.getStore() ?? widthOf;
 }
 
 export function isHangul(point: number): boolean {
@@ -44,7 +50,7 @@ export function isHangul(point: number): boolean {
 }
 
 /** A character's width in ems. Where the font is not known it errs wide, so that text never takes more lines. */
-function widthOf(point: number, { bold, code }: Span): number {
+function widthOf(point: number, { bold, code }: Pick<Span, 'bold' | 'code'>): number {
   if (point < 0x7f) return code ? MONOSPACE : ((bold ? BOLD : REGULAR)[point - 0x20] ?? 0) / 1000;
   if (isHangul(point)) return 1;
   const character = String.fromCodePoint(point);

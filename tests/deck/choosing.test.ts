@@ -86,3 +86,10 @@ test('a year can name the one series of a chart', async () => {
   const { parts } = await build(chart('구분,2024년\nA,1\nB,2'));
   expect(parts['ppt/charts/chart1.xml']).toMatch(/<c:tx><c:strRef>.*?<c:v>2024년</);
 });
+
+test.each([
+  ['{ body: JetBrains Mono }', 'it is a little ill '.repeat(150)],
+  ['{ code: Verdana }', `~~~\n${'WOW MOM '.repeat(300)}\n~~~`],
+])('text fits in the fonts %s', async (fonts, body) => {
+  expect((await build(`---\nfonts: ${fonts}\n---\n## A\n${body}`)).status).toBe('done');
+});

@@ -1,3 +1,4 @@
+import { MONOSPACED } from '../../../builders/text/index.js';
 import type { Setting } from './subject.js';
 
 /** A font's width as a share of what the builder allows for Arial or, with `code`, for Courier. */
@@ -10,10 +11,7 @@ const KNOWN: [RegExp, Font][] = [
   [/^(calibri( light)?|carlito)$/i, { tight: 0.83, loose: 0.94 }],
   [/^(times( new roman)?|liberation serif|tinos)$/i, { tight: 0.8, loose: 0.97 }],
   [/^(verdana|dejavu sans)$/i, { tight: 1.03, loose: 1.18 }],
-  [
-    /^(courier( new)?|consolas|menlo|monaco|cousine)$|mono\b|\bcode\b|coding|console|typewriter/i,
-    { tight: 0.87, loose: 1, code: true },
-  ],
+  [MONOSPACED, { tight: 0.87, loose: 1, code: true }],
 ];
 const OTHER: Font = { tight: 0.75, loose: 1.15 };
 

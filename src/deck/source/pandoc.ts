@@ -3,7 +3,7 @@ import type { MarkdownIt } from '../../markdown/index.js';
 import { type BlockRule, type BlockState, INTERRUPTS, isCode, lineAt, push } from './rules.js';
 
 const TITLE_BLOCK = /^\s*(?:%(?: .*)?(?:\n|$)(?: +\S.*\n)*){1,3}/;
-const DIVISION = /^:{3,} *([a-z][\w-]*|\{[^}]*\})? *:*$/i;
+const DIVISION = /^:{3,}(?: *([a-z][\w-]*|\{[^}]*\}))?(?: +:+|(?<!:):+)?$/i;
 const FOOTNOTE = /^\[\^([^\][]+)\]:/;
 const DEFINITION = /^:\s+(?=\S)/;
 

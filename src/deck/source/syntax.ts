@@ -29,7 +29,7 @@ function newParser(): MarkdownIt {
   parser.block.ruler.before(
     'table',
     'notes',
-    enclosed('notes', /^:{3,}\s*(?:notes|\{\s*\.notes\s*\})\s*:*\s*$/i, /^\s*:{3,}\s*$/, ':::'),
+    enclosed('notes', /^:{3,}\s*(?:notes|\{\s*\.notes\s*\})[\s:]*$/i, /^\s*:{3,}\s*$/, ':::'),
     INTERRUPTS,
   );
   parser.block.ruler.before('table', 'comment', enclosed('comment', /^<!--/, /-->/, '-->'), INTERRUPTS);
