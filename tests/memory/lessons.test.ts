@@ -2,6 +2,7 @@ import { chmodSync, existsSync, readdirSync, readFileSync, renameSync, statSync 
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { readAnyBody, readBody } from '../../src/memory/lessons/body.js';
 import { lessonText, parseLesson, today } from '../../src/memory/lessons/lesson.js';
 import { BIN, filesUnder, scratchHome, start, writeFiles } from '../support/home.js';
 import { fakeToken } from '../support/secrets.js';
@@ -205,4 +206,27 @@ test('a fix whose words merely occur in the old one is still kept', async () => 
   const { lesson, read } = learner({ 'a.md': '# A\n\nnever retry' });
   for (const status of ['done', 'unchanged']) expect((await lesson('add', 'A', '--fix', 'retry')).status).toBe(status);
   expect(read('a.md')).toBe('# A\n\nnever retry\n\n## Another fix\n\nretry\n');
+});
+
+test('the quick reading of our own layout agrees with the general one', () => {
+  const piece = fc.constantFrom(
+    'a',
+    'Fix',
+    'Count: 3',
+    'Symptom',
+    '**증상:** b',
+    ' ',
+    '\n',
+    '\n\n',
+    '```',
+    '#',
+    '\\',
+    '\u2028',
+  );
+  const text = fc.array(piece, { minLength: 1, maxLength: 5 }).map((pieces) => pieces.join(''));
+  const property = fc.property(text, text, (symptom, fix) => {
+    const body = `\n# ${symptom}\n\n## Fix\n\n${fix}\n`;
+    expect(readBody(body)).toEqual(readAnyBody(body));
+  });
+  fc.assert(property, { seed: 1, numRuns: 2000 });
 });

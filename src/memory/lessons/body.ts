@@ -18,7 +18,16 @@ interface Line {
 const HEADING = /^ {0,3}(#{1,6})[ \t\u00a0\u3000]+(\S.*)$/;
 const LABEL = /^(?:[-*+] +)?(?:\*\*([^*:：]{1,30})(?:\*\*(?: ?[:：]|$)|[:：]\*\*)|([^*:：>]{1,30})[:：])(.*)$/;
 
+/** What `add` writes, if the fix has nothing that could be a heading. It is read several times faster. */
+const OWN_LAYOUT = /^\n# (\S.*)\n\n(## Fix\n\n([^#\s][^#]*))$/;
+
 export function readBody(body: string): Body {
+  const [, title, rest = '', fix] = OWN_LAYOUT.exec(body) ?? [];
+  return title && fix ? { parts: { fix: fix.trim() }, title: title.trim(), rest: rest.trim() } : readAnyBody(body);
+}
+
+/** @public Tests hold the quick reading to this one. */
+export function readAnyBody(body: string): Body {
   const lines = linesOf(body);
   const parts = { ...labelled(lines), ...headed(lines) };
   const at = lines.findIndex((line) => headingOf(line));

@@ -38,8 +38,12 @@ export function fieldOf(name: string): Field | undefined {
 
 /** The one of these names that stands for the field. */
 export function nameFor(field: Field, names: readonly string[]): string | undefined {
-  const rank = (name: string): number => known(name)?.rank ?? 0;
-  return names.filter((name) => fieldOf(name) === field).sort((a, b) => rank(a) - rank(b))[0];
+  let best: { name?: string; rank: number } = { rank: Infinity };
+  for (const name of names) {
+    const entry = known(name);
+    if (entry?.field === field && entry.rank < best.rank) best = { name, rank: entry.rank };
+  }
+  return best.name;
 }
 
 /** Reads `3`, `3회`, `x3` and `3 times`. */
@@ -55,7 +59,8 @@ export function dayIn(text: string | undefined): string | undefined {
 }
 
 /** Under a heading or after a label, words may follow the number, or a dated list may stand for it. */
-export function numberInProse(text = ''): number | undefined {
+export function numberInProse(text: string | undefined): number | undefined {
+  if (!text) return undefined;
   const lines = text.split('\n').map((line) => line.replace(/^[-*+] +/, ''));
   const opening = (lines[0] ?? '').replace(/^총 ?/, '').replace(/(회|번|times?)[ ,].*/, '$1');
   return numberIn(opening) ?? (lines.filter(dayIn).length || undefined);
