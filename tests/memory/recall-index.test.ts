@@ -103,3 +103,36 @@ test('among thousands, an old note edited in place is caught in the background, 
   await expect.poll(() => statSync(user.indexFile()).ino, { timeout: 20_000 }).not.toBe(ino);
   expect(await user.injected('zeppelin')).toContain('old.md');
 });
+
+test('a prompt that reads changed notes beside the index answers as a new index would, and leaves the writing', async () => {
+  const user = withNotes();
+  await user.recall('toner');
+  // As if the background had just been started, so that the changes pile up.
+  const holdBackground = () => writeFileSync(`${user.indexFile()}.started`, '');
+  const line = fc.constantFrom('kayak', 'kayak paddle', '# 배포 서버', 'toner', `kayak ${fakeToken()}`);
+  const name = fc.constantFrom('a.md', 'printer.md', 'c/d.md', 'c/e/f.md');
+  const edits = fc.array(fc.tuple(name, fc.array(line, { maxLength: 2 })), { minLength: 1, maxLength: 3 });
+  const answer = async () =>
+    (await atPrompt(user, 'kayak paddle')).lines.map(({ path, line, text }) => `${path}:${line} ${text}`).sort();
+  const property = fc.asyncProperty(edits, async (changes) => {
+    const { ino } = statSync(user.indexFile());
+    for (const [name, lines] of changes) {
+      if (lines.length > 0) user.save({ [name]: lines.map((text) => `${text} ${name}`).join('\n') });
+      else rmSync(join(user.notes, name.split('/')[0]), { force: true, recursive: true });
+    }
+    holdBackground();
+    const beside = await answer();
+    expect(statSync(user.indexFile()).ino).toBe(ino);
+    await user.recall('toner');
+    expect(beside).toEqual(await answer());
+  });
+  await fc.assert(property, { seed: 1, numRuns: 30 });
+});
+
+test('after a prompt has met a changed note, the background takes it into the index', async () => {
+  const user = withNotes();
+  await user.recall('toner');
+  user.save({ 'new.md': 'Kestrels nest on the roof.' });
+  expect(await user.injected('toner cartridges')).toContain('printer.md');
+  await expect.poll(() => readFileSync(user.indexFile(), 'latin1'), { timeout: 20_000 }).toContain('new.md');
+});

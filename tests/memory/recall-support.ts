@@ -1,8 +1,11 @@
+import { execFile } from 'node:child_process';
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
+import { promisify } from 'node:util';
+import { onTestFinished } from 'vitest';
 import { recall } from '../../src/memory/recall/index.js';
 import { conversation } from '../hooks/agent.js';
-import { scratchHome, writeFiles } from '../support/home.js';
+import { BIN, filesUnder, scratchHome, writeFiles } from '../support/home.js';
 
 export const NOTES = {
   'deploy.md': '# Staging\n\nThe staging database rejects a migration while the nightly backup runs.\n',
@@ -17,6 +20,11 @@ export function withNotes(files: object = NOTES, settings = {}) {
   const cache = join(user.home, 'cache/recall');
   writeFiles(notes, files);
   let conversations = 0;
+  // An indexer that a hook started must not outlive the test. A run of our own waits for its lock.
+  onTestFinished(async () => {
+    if (Object.keys(filesUnder(user.home)).some((name) => name.endsWith('.started')))
+      await promisify(execFile)(process.execPath, [BIN, 'recall', '--index'], user.options).catch(() => undefined);
+  });
   return {
     ...user,
     notes,

@@ -1,13 +1,6 @@
+import type { Draft } from './draft.js';
 import { checksumOf } from './hash.js';
-import { FORMAT, HEADER_SIZE, Index, PASSAGE_SIZE, type Summary } from './index-file.js';
-
-/** An index while it is being made. */
-export interface Draft {
-  summary: Omit<Summary, 'averageLength'>;
-  notes: { path: string; stamp: number }[];
-  passages: number[];
-  postings: Map<number, number[]>;
-}
+import { FORMAT, HEADER_SIZE, Index, PASSAGE_SIZE } from './index-file.js';
 
 const TERMS_PER_BUCKET = 8;
 
@@ -43,6 +36,7 @@ export function encode({ summary, notes, passages, postings }: Draft): Buffer {
     buckets.length,
     checksumOf(json),
     checksumOf(tables),
+    checksumOf(paths),
   ];
   file.set([...header, checksumOf(Int32Array.from(header))]);
   file.set(json, HEADER_SIZE);

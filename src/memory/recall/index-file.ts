@@ -1,6 +1,6 @@
 // The index is one file of 32-bit numbers, replaced whole. A search reads its tables and one bucket for each term.
 //
-//   header     FORMAT, the file's size, the four counts below, and a checksum each for the summary and the tables
+//   header     FORMAT, the file's size, the four counts below, and a checksum each for the next three parts
 //   summary    JSON
 //   tables     for each note its stamp and where its path ends; for each passage its note, lines and length
 //   paths      each ended by a zero byte
@@ -9,8 +9,8 @@
 import { checksumOf } from './hash.js';
 
 /** Raise it when the layout or the terms change. An index in another format is built anew. */
-export const FORMAT = 0x77620002;
-export const HEADER_SIZE = 9;
+export const FORMAT = 0x77620003;
+export const HEADER_SIZE = 10;
 export const PASSAGE_SIZE = 4;
 
 export interface Summary {
@@ -24,6 +24,9 @@ export interface Summary {
   waiting: number;
   averageLength: number;
 }
+
+/** What a search reads: an index, or one with the notes that have changed since. */
+export type Searchable = Omit<Index, 'bucket' | 'bucketCount' | 'paths' | 'allPaths'>;
 
 export class DamagedIndex extends Error {}
 
@@ -42,6 +45,7 @@ export class Index {
   readonly #source: Source;
   readonly #size: number;
   readonly #pathsAt: number;
+  readonly #pathsChecksum: number;
   readonly #directoryAt: number;
 
   constructor(source: Source, bytes: number) {
@@ -49,7 +53,7 @@ export class Index {
     this.#size = bytes / 4;
     const header = this.#read(0, HEADER_SIZE);
     const field = (at: number): number => header[at] as number;
-    if (field(0) !== FORMAT || field(1) !== this.#size || field(8) !== checksumOf(header.subarray(0, 8)))
+    if (field(0) !== FORMAT || field(1) !== this.#size || field(9) !== checksumOf(header.subarray(0, 9)))
       throw new DamagedIndex();
     this.noteCount = field(3);
     this.passageCount = field(4);
@@ -60,15 +64,25 @@ export class Index {
     this.notes = tables.subarray(0, this.noteCount * 2);
     this.passages = tables.subarray(this.noteCount * 2);
     this.#pathsAt = HEADER_SIZE + field(2) + tables.length;
+    this.#pathsChecksum = field(8);
     this.#directoryAt = this.#pathsAt + Math.ceil((this.notes.at(-1) ?? 0) / 4);
   }
 
-  /** Paths need no checksum: a damaged one does not lead to a file with the note's stamp. */
+  allPaths(): string[] {
+    const paths = this.#read(this.#pathsAt, this.#directoryAt - this.#pathsAt, this.#pathsChecksum);
+    return Buffer.from(paths.buffer).toString().split('\0', this.noteCount);
+  }
+
+  /** Unchecked, but a damaged path does not lead to a file with the note's stamp. */
   paths(first: number, end: number): string[] {
     const from = this.notes[first * 2 - 1] ?? 0;
     const bytes = Buffer.allocUnsafe((this.notes[end * 2 - 1] ?? 0) - from);
     this.#source(bytes, this.#pathsAt * 4 + from);
     return bytes.toString().split('\0', end - first);
+  }
+
+  pathOf(note: number): string {
+    return this.paths(note, note + 1)[0] ?? '';
   }
 
   bucket(number: number): Int32Array {

@@ -34,7 +34,7 @@ export async function measure(run: Run, index: Index, file: string, accept: bool
   );
   const share = found / pairs.length;
   const summary = `the right note is among the five for ${found} of ${count(pairs.length, 'prompt')} (${(share * 100).toFixed(1)}%), and injected for ${injected}`;
-  const paths = index.paths(0, index.noteCount);
+  const paths = index.allPaths();
   const misses = pairs
     .filter(({ grade, id }) => grade === MISSED || grade < (last?.[id] ?? MISSED))
     .map(({ prompt, note, fits, grade, id }): RecallItem => {

@@ -4,7 +4,7 @@ import { memoryFolders } from '../folders.js';
 import { indexIn } from './encode.js';
 import type { Index } from './index-file.js';
 import { missingFolders, noNotes } from './problems.js';
-import { isCurrent, type Shelf, shelfOf } from './shelf.js';
+import { changedSince, type Shelf, shelfOf } from './shelf.js';
 
 export interface Opened {
   index: Index;
@@ -36,7 +36,7 @@ function soundIndex(shelf: Shelf): Index | undefined {
   try {
     const index = indexIn(readFileSync(shelf.file));
     for (let bucket = 0; bucket < index.bucketCount; bucket++) index.bucket(bucket);
-    return isCurrent(shelf, index) ? index : undefined;
+    return changedSince(shelf, index)?.length === 0 ? index : undefined;
   } catch {
     return undefined;
   }

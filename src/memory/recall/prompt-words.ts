@@ -1,5 +1,5 @@
 import { hashOf } from './hash.js';
-import type { Index } from './index-file.js';
+import type { Searchable } from './index-file.js';
 import { synonymTerms } from './synonyms.js';
 import { type Posted, soundTerms, type Term, termsOf, wordsOf } from './words.js';
 
@@ -19,7 +19,7 @@ const LONGEST_RUN = 60;
 const WELL_KNOWN = 3;
 
 /** The prompt's sentences, its questions first. A remark and its question, which belong together, count as one. */
-export function sentencesOf(index: Index, prompt: string): Sentence[] {
+export function sentencesOf(index: Searchable, prompt: string): Sentence[] {
   const ends = prompt.length > 2 * PROMPT_END ? `${prompt.slice(0, PROMPT_END)} ${prompt.slice(-PROMPT_END)}` : prompt;
   // TypeScript and its parts would count as three words in common.
   const isKnown = (name: string): boolean => termsOf(name).some(({ key }) => index.postings(hashOf(key)).length > 0);
@@ -47,7 +47,7 @@ export function sentencesOf(index: Index, prompt: string): Sentence[] {
   return read.flatMap(({ asks, words }) => (words.length > 0 ? { words, isAside: hasQuestion && !asks } : []));
 }
 
-function postedTerms(index: Index, word: string, seen: Set<string>): Posted[] {
+function postedTerms(index: Searchable, word: string, seen: Set<string>): Posted[] {
   const posted = (terms: Term[]): Posted[] =>
     terms
       .filter(({ key }) => !seen.has(key) && seen.add(key))

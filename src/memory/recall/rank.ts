@@ -1,4 +1,4 @@
-import { type Index, PASSAGE_SIZE } from './index-file.js';
+import { PASSAGE_SIZE, type Searchable } from './index-file.js';
 import { sentencesOf } from './prompt-words.js';
 import { isStrong } from './strength.js';
 import type { Posted, Term } from './words.js';
@@ -30,7 +30,7 @@ const ASIDE = 0.6;
 const FURTHER_SENTENCE = 0.3;
 
 /** Ranks the passages by BM25. */
-export function rank(index: Index, prompt: string): Ranking {
+export function rank(index: Searchable, prompt: string): Ranking {
   const { passages, passageCount, summary } = index;
   const total = Math.max(passageCount, FEWEST_PASSAGES);
   const rarity = (holders: number): number => Math.log((total + 1) / (holders + 0.5)) / Math.log((total + 1) / 1.5);
@@ -84,7 +84,7 @@ export function rank(index: Index, prompt: string): Ranking {
 }
 
 /** The best passages of the best notes, so that one long note cannot crowd the others out. */
-function bestOf({ passages, noteCount }: Index, touched: readonly number[], scores: Float32Array): Scored[] {
+function bestOf({ passages, noteCount }: Searchable, touched: readonly number[], scores: Float32Array): Scored[] {
   const noteScores = new Float32Array(noteCount);
   for (let at = 0; at < touched.length; at++) {
     const score = scores[touched[at] as number] as number;

@@ -1,8 +1,9 @@
-import { decodeText, MIB, Problem, Redactor, type Run, readInput } from '../../core/index.js';
+import { decodeText, MIB, Problem, Redactor, type Run, readInput, runCommand } from '../../core/index.js';
 import { screen } from '../../screen/index.js';
 import { settle, statOf } from '../../system/index.js';
 import { linesOf } from './lines.js';
 import { type Passage, passagesOf } from './passages.js';
+import type { Shelf } from './shelf.js';
 import type { NoteFile } from './survey.js';
 
 export interface Reading {
@@ -18,6 +19,22 @@ export interface Reading {
 const LARGEST_NOTE = 4 * MIB;
 /** The screen stops at this many findings. */
 const MOST_FINDINGS = 100;
+
+/** Gives the work a run in which notes can be read. */
+export async function screening<Result>({ places }: Shelf, work: (run: Run) => Promise<Result>): Promise<Result> {
+  const { home, cwd, env, settingsNamed, settingsFile } = places;
+  const config = settingsNamed ? settingsFile : undefined;
+  let result: Result | undefined;
+  // A dry run, so that screening writes nothing to the home.
+  const { message } = await runCommand('recall', { home, cwd, env, config, dryRun: true }, async (run) => {
+    // This makes the credentials in the settings known, whatever their shape. Broken settings stop no search.
+    await run.settings().catch(() => undefined);
+    result = await work(run);
+    return { items: [] };
+  });
+  if (!result) throw new Error(message);
+  return result;
+}
 
 /** Reads and screens a note. */
 export async function readNote(run: Run, file: NoteFile, known: Map<string, number[]>): Promise<Reading> {

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { decodeText } from '../../core/index.js';
 import { stampAt } from '../../system/index.js';
 import { hashOf } from './hash.js';
-import { type Index, PASSAGE_SIZE } from './index-file.js';
+import { PASSAGE_SIZE, type Searchable } from './index-file.js';
 import { type Line, linesOf } from './lines.js';
 import { type Ranking, rank } from './rank.js';
 
@@ -45,7 +45,7 @@ const FURTHER_LINE = 0.5;
 const FIX = /^[-#* ]*(?:fix|해결|조치)\**(?::|$)/i;
 
 /** The best line of each of the best notes, as it is on disk. Further lines of theirs take any place that is left. */
-export function search(index: Index, { prompt, weak, seen = [] }: Query): Found {
+export function search(index: Searchable, { prompt, weak, seen = [] }: Query): Found {
   const { matches, terms } = rank(index, prompt);
   const taken = new Set(seen);
   const notes = new Map<number, Note>();
@@ -76,8 +76,8 @@ export function search(index: Index, { prompt, weak, seen = [] }: Query): Found 
   };
 }
 
-function readAgain(index: Index, note: number): Note {
-  const [path = ''] = index.paths(note, note + 1);
+function readAgain(index: Searchable, note: number): Note {
+  const path = index.pathOf(note);
   try {
     const bytes = readFileSync(path);
     // After the read, so that what was read is what was screened.

@@ -25,12 +25,15 @@ export function shelfOf({ home, settingsFile, settingsNamed, cwd, env }: Places,
 }
 
 /** Works with the saved index. Nothing if there is none, or if the part that the work reads is damaged. */
-export function withSaved<Result>({ file }: Shelf, work: (index: Index) => Result | undefined): Result | undefined {
+export async function withSaved<Result>(
+  { file }: Shelf,
+  work: (index: Index) => Promise<Result | undefined>,
+): Promise<Result | undefined> {
   let descriptor: number | undefined;
   try {
     const opened = openSync(file, 'r');
     descriptor = opened;
-    return work(new Index((into, at) => readSync(opened, into, 0, into.length, at), fstatSync(opened).size));
+    return await work(new Index((into, at) => readSync(opened, into, 0, into.length, at), fstatSync(opened).size));
   } catch {
     // The caller makes a new one, and a fault that is not the file's shows again there.
     return undefined;
@@ -39,12 +42,15 @@ export function withSaved<Result>({ file }: Shelf, work: (index: Index) => Resul
   }
 }
 
-/** Whether every folder, and that many of the latest notes, are as the index has them. */
-export function isCurrent({ basis }: Shelf, index: Index, latest = index.noteCount): boolean {
+/** The folders, and of that many of the latest notes those, that are not as the index has them. Nothing if none of it holds. */
+export function changedSince({ basis }: Shelf, index: Index, latest = index.noteCount): string[] | undefined {
   const { notes, summary } = index;
-  if (summary.basis !== basis || summary.waiting > 0) return false;
-  if (summary.watched.some(([path, stamp]) => stampAt(path) !== stamp)) return false;
+  if (summary.basis !== basis || summary.waiting > 0) return undefined;
+  const changed = summary.watched.filter(([path, stamp]) => stampAt(path) !== stamp).map(([path]) => path);
   const paths = index.paths(0, latest);
-  for (let note = 0; note < latest; note++) if (stampAt(paths[note] ?? '') !== notes[note * 2]) return false;
-  return true;
+  for (let note = 0; note < latest; note++) {
+    const path = paths[note] ?? '';
+    if (stampAt(path) !== notes[note * 2]) changed.push(path);
+  }
+  return changed;
 }

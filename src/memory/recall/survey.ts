@@ -9,6 +9,7 @@ export interface NoteFile {
   name: string;
   stamp: number;
   changedAt: number;
+  size: number;
 }
 
 export interface Survey {
@@ -23,11 +24,17 @@ const MARKDOWN = /\.(?:md|markdown|mdx|mdc)$/i;
 const NO_NOTES = /^(?:\.git|\.hg|\.svn|node_modules|\.venv|\.obsidian|\.trash|\._.*)$/i;
 const MOST_ENTRIES = 100_000;
 
-/** Lists the notes, each once however many links lead to it. The home is entered only where a root lies in it. */
-export function survey(roots: readonly string[], home: string): Survey {
+/**
+ * Lists the notes, each once however many links lead to it. The home is entered only where a root lies in it.
+ * It can start `from` paths below the roots, and leave out the folders that are `known`.
+ */
+export function survey(roots: readonly string[], home: string, from = roots, known?: ReadonlySet<string>): Survey {
   const found: Survey = { files: [], watched: [], unlisted: [] };
   const seen = new Set<string>();
-  const queue = roots.map((root) => ({ root, path: root }));
+  const queue = from.map((path) => ({
+    root: roots.findLast((root) => `${path}/`.startsWith(`${root}/`)) ?? path,
+    path,
+  }));
   // Links wait, so that a note goes by its own path if it has one.
   const links: typeof queue = [];
   let entries = 0;
@@ -39,7 +46,7 @@ export function survey(roots: readonly string[], home: string): Survey {
       for (const entry of readdirSync(folder, { withFileTypes: true })) {
         entries++;
         const path = `${folder}/${entry.name}`;
-        if (NO_NOTES.test(entry.name) || path === home) continue;
+        if (NO_NOTES.test(entry.name) || path === home || known?.has(path)) continue;
         if (entry.isSymbolicLink()) links.push({ root, path });
         else if (entry.isDirectory() || MARKDOWN.test(entry.name)) queue.push({ root, path });
       }
@@ -59,7 +66,13 @@ export function survey(roots: readonly string[], home: string): Survey {
     if (stats.isFile()) {
       // Not by `relative`, which is slow.
       const name = (path === root ? basename(path) : path.slice(root.length + 1)).replace(MARKDOWN, '');
-      found.files.push({ path, name: name.normalize(), stamp: stampOf(stats), changedAt: stats.ctimeMs });
+      found.files.push({
+        path,
+        name: name.normalize(),
+        stamp: stampOf(stats),
+        changedAt: stats.ctimeMs,
+        size: stats.size,
+      });
     } else if (stats.isDirectory() && entries <= MOST_ENTRIES) list(root, path, stats);
     else if (stats.isDirectory() && !found.unlisted.some(([folder]) => folder === root))
       found.unlisted.push([root, `part of it lies past the limit of ${MOST_ENTRIES} files and folders`]);

@@ -1,6 +1,6 @@
 import { englishStem } from './english.js';
 import { hashOf } from './hash.js';
-import type { Index } from './index-file.js';
+import type { Searchable } from './index-file.js';
 import { koreanStem } from './korean.js';
 import { synonymsOf } from './thesaurus.js';
 import { type Posted, termsOf } from './words.js';
@@ -9,7 +9,7 @@ import { type Posted, termsOf } from './words.js';
 const SHARE = 0.85;
 
 /** The passages that have another word for this one and lack the word itself. Each counts once, however many it has. */
-export function synonymTerms(index: Index, word: string, own: readonly Posted[]): Posted[] {
+export function synonymTerms(index: Searchable, word: string, own: readonly Posted[]): Posted[] {
   const others = listedFor(word);
   if (others.length === 0) return [];
   const counted = new Set<number>();
@@ -47,7 +47,7 @@ function listedFor(word: string): string[] {
 }
 
 /** A Korean word is where all of its pieces are. */
-function postingsOf(index: Index, word: string): Int32Array {
+function postingsOf(index: Searchable, word: string): Int32Array {
   if (word < '가') return index.postings(hashOf(englishStem(word) ?? word));
   let postings = index.postings(hashOf(word.slice(0, 2)));
   for (let at = 1; at < word.length - 1 && postings.length > 0; at++) {

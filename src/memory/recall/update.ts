@@ -1,11 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { errorText, makeHomeFolder, type Run, runCommand } from '../../core/index.js';
+import { errorText, makeHomeFolder, type Run } from '../../core/index.js';
 import { screen } from '../../screen/index.js';
 import { DAY_MS, stampAt, sweep, writeAtomically } from '../../system/index.js';
-import { type Draft, encode, indexIn } from './encode.js';
+import { addReading, type Draft } from './draft.js';
+import { encode, indexIn } from './encode.js';
 import { DamagedIndex, type Index, PASSAGE_SIZE } from './index-file.js';
-import { type Reading, readNote } from './read-note.js';
+import { readNote, screening } from './read-note.js';
 import type { Shelf } from './shelf.js';
 import { type Survey, survey } from './survey.js';
 
@@ -23,17 +24,7 @@ export async function update(shelf: Shelf, budgetMs: number): Promise<Update> {
   const deadline = performance.now() + budgetMs;
   const before = stampAt(shelf.file);
   const found = survey(shelf.roots, shelf.places.home);
-  const { home, cwd, env, settingsNamed, settingsFile } = shelf.places;
-  const config = settingsNamed ? settingsFile : undefined;
-  let draft: Draft | undefined;
-  // A dry run, so that screening writes nothing to the home.
-  const { message } = await runCommand('recall', { home, cwd, env, config, dryRun: true }, async (run) => {
-    // This makes the credentials in the settings known, whatever their shape. Broken settings stop no search.
-    await run.settings().catch(() => undefined);
-    draft = await redraft(run, found, carriedOver(shelf, found), deadline);
-    return { items: [] };
-  });
-  if (!draft) throw new Error(message);
+  const draft = await screening(shelf, (run) => redraft(run, found, carriedOver(shelf, found), deadline));
   const bytes = encode(draft);
   const index = indexIn(bytes);
   // A part must not replace what the background has finished meanwhile.
@@ -63,7 +54,7 @@ function carriedOver(shelf: Shelf, { files, watched, unlisted }: Survey): Draft 
     if (old.summary.basis !== shelf.basis) return draft;
     const positions = new Map(files.map(({ path }, at) => [path, at]));
     const skipped = new Set(old.summary.skipped.map(([path]) => path));
-    const moved = old.paths(0, old.noteCount).map((path, note) => {
+    const moved = old.allPaths().map((path, note) => {
       const at = positions.get(path) ?? -1;
       const file = files[at];
       if (!file || file.stamp !== old.notes[note * 2] || skipped.has(path)) return -1;
@@ -112,7 +103,7 @@ async function redraft(run: Run, { files }: Survey, draft: Draft, deadline: numb
       continue;
     }
     const reading = await readNote(run, file, known);
-    add(draft, note, reading);
+    addReading(draft, note, reading);
     if (reading.skipped) draft.summary.skipped.push([reading.maskedPath ?? file.path, reading.skipped]);
     if (!reading.maskedPath) draft.notes[note] = file;
   }
@@ -122,15 +113,4 @@ async function redraft(run: Run, { files }: Survey, draft: Draft, deadline: numb
     (_, at) => !flagged?.findings.some(({ line }) => line === at + 1),
   );
   return draft;
-}
-
-function add({ summary, passages, postings }: Draft, note: number, reading: Reading): void {
-  if (reading.hidden.length > 0) summary.hidden[note] = reading.hidden;
-  for (const { firstLine, lastLine, length, counts } of reading.passages) {
-    const passage = passages.push(note, firstLine, lastLine, length) / PASSAGE_SIZE - 1;
-    for (const [hash, count] of counts) {
-      const posting = (passage << 8) | Math.min(count, 255);
-      if (!postings.get(hash)?.push(posting)) postings.set(hash, [posting]);
-    }
-  }
 }

@@ -4,7 +4,7 @@ import { statOf } from '../../../system/index.js';
 import type { MemoryFolders } from '../../folders.js';
 import type { Index } from '../index-file.js';
 import { type Query, type Recalled, search } from '../search.js';
-import { isCurrent, type Shelf, shelfOf, withSaved } from '../shelf.js';
+import { changedSince, type Shelf, shelfOf, withSaved } from '../shelf.js';
 
 export interface Recollection {
   lines: Recalled[];
@@ -22,12 +22,18 @@ const SAVED_EVERY_MS = 1000;
 /** The search as the prompt hook makes it: in a bounded time, leaving what does not fit to the background. */
 export async function recallAtPrompt(places: Places, folders: MemoryFolders, query: Query): Promise<Recollection> {
   const shelf = shelfOf(places, folders);
-  const saved = withSaved(shelf, (index) => {
+  const saved = await withSaved(shelf, async (index) => {
     const large = index.noteCount > ALL_CHECKED;
-    const found = isCurrent(shelf, index, large ? LATEST_CHECKED : index.noteCount) && search(index, query);
-    return found && !found.stale ? { lines: found.lines, gaps: gapsOf(index, folders), large } : undefined;
+    const changed = changedSince(shelf, index, large ? LATEST_CHECKED : index.noteCount);
+    if (!changed) return undefined;
+    const found =
+      changed.length === 0
+        ? search(index, query)
+        : await (await import('../changes.js')).searchWithChanges(shelf, index, changed, query);
+    if (!found || found.stale) return undefined;
+    if (large || changed.length > 0) await carryOn(shelf);
+    return { lines: found.lines, gaps: gapsOf(index, folders) };
   });
-  if (saved?.large) await carryOn(shelf);
   if (saved) return saved;
 
   const { index, unsaved } = await (await import('../update.js')).update(shelf, READING_MS);
@@ -42,7 +48,7 @@ export async function recallAtPrompt(places: Places, folders: MemoryFolders, que
 }
 
 function gapsOf({ summary }: Index, { notes }: MemoryFolders): string[] {
-  const missing = summary.watched.some(([path, stamp]) => stamp === 0 && notes.includes(path));
+  const missing = notes.some((path) => !statOf(path));
   return missing || summary.skipped.length > 0 ? ['Some notes cannot be searched: `waybill doctor` says which.'] : [];
 }
 
