@@ -16,6 +16,14 @@ const NO_CALLS_HOME = [
   '--component-updater=url-source=https://nowhere.invalid:1',
   '--host-resolver-rules=MAP nowhere.invalid ~NOTFOUND',
 ];
+/** The address bar's pop-ups are web pages, which even a headless window loads. That is a third of the start's work. */
+const UNSEEN_FEATURES = 'WebUIOmniboxPopup,WebUIOmniboxAimPopup';
+/** Chromium reads only the last --disable-features, so ours repeats Playwright's. A test keeps the two in step. */
+const PLAYWRIGHT_DISABLES = `AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,HttpsUpgrades,\
+HttpsFirstBalancedModeAutoEnable,LensOverlay,MediaRouter,PaintHolding,SuppressFullscreenFromUnfocusedView,\
+ThirdPartyStoragePartitioning,AvoidCorsURLLoaderRestartOnRedirect,TcpPortRandomizationWin,OptimizationHints,\
+NetworkTimeServiceQuerying,AimEnabled,PreconnectToSearch,msForceBrowserSignIn,\
+msEdgeUpdateLaunchServicesPreferredVersion`;
 
 /** Starts the user's own browser, headless and with an empty profile. It ends with the run, or with the process. */
 export async function launchBrowser(run: Run): Promise<Browser> {
@@ -43,7 +51,7 @@ export async function launchBrowser(run: Run): Promise<Browser> {
       // Chromium refuses to start as root with its sandbox on.
       chromiumSandbox: process.getuid?.() !== 0,
       env: { ...run.env, TMPDIR: scratch, CHROME_CONFIG_HOME: scratch },
-      args: NO_CALLS_HOME,
+      args: [...NO_CALLS_HOME, `--disable-features=${PLAYWRIGHT_DISABLES},${UNSEEN_FEATURES}`],
       timeout: LAUNCH_MS,
       handleSIGINT: false,
       handleSIGTERM: false,

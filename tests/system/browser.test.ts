@@ -33,6 +33,17 @@ test('a system that refuses the sandbox is named as the cause', async () => {
   expect(receipt).toMatchObject({ status: 'unknown', message: expect.stringContaining('start its sandbox') });
 });
 
+test('every feature that Playwright switches off stays off', async () => {
+  const { waybill, write, env, dir } = scratchHome();
+  write({ 'a.html': '', browser: '#!/bin/sh\nprintf "%s\\n" "$@" > "$0.args"\nexit 1\n' });
+  env.WAYBILL_BROWSER = join(dir, 'browser');
+  chmodSync(env.WAYBILL_BROWSER, 0o755);
+  await waybill('verify', 'page', 'a.html');
+  const lists = readFileSync(join(dir, 'browser.args'), 'utf8').match(/(?<=^--disable-features=).*/gm);
+  expect(lists).toHaveLength(2);
+  expect(lists[1].split(',')).toEqual(expect.arrayContaining(lists[0].split(',')));
+});
+
 describe.skipIf(!needs('chromium', 'google-chrome'))('with a browser', { timeout: 120_000 }, () => {
   test('a run has one, which outlives a script that never returns and ends with the run', async () => {
     const { options, write } = scratchHome();
