@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { decode } from 'fast-png';
 import type { CDPSession, Page } from 'playwright-core';
 import type { PageCheckItem } from '../../api/index.js';
 import { controlItem } from '../../ledger/index.js';
@@ -34,10 +35,10 @@ async function whyBlank(page: Page, session: CDPSession): Promise<string | undef
 }
 
 async function isOneColour(session: CDPSession): Promise<boolean> {
-  const [{ data }, { decode }] = await Promise.all([
-    session.send('Page.captureScreenshot', { optimizeForSpeed: true }),
-    import('fast-png'),
-  ]);
+  const { pageX, pageY, clientWidth, clientHeight } = (await session.send('Page.getLayoutMetrics')).cssVisualViewport;
+  // Thin letters still tint a small picture, which is many times quicker to read.
+  const clip = { x: pageX, y: pageY, width: clientWidth, height: clientHeight, scale: 0.25 };
+  const { data } = await session.send('Page.captureScreenshot', { clip, optimizeForSpeed: true });
   const { data: pixels, channels } = decode(Buffer.from(data, 'base64'));
   const bytes = Buffer.from(pixels.buffer, pixels.byteOffset, pixels.byteLength);
   return bytes.subarray(channels).equals(bytes.subarray(0, -channels));
