@@ -18,7 +18,8 @@ async function firstItem(...args) {
 }
 
 console.log('\n### Prose: model-labelled texts\n\n| set | label | texts | judged wrongly |\n|---|---|--:|---|');
-for (const name of ['tuning.txt', 'held-out.txt', 'rewrites.txt']) {
+// The rules were fitted to the first two. Once a rule is changed for a text in unseen.txt, that set needs replacing.
+for (const name of ['tuning.txt', 'rewrites.txt', 'unseen.txt']) {
   const results = new Map();
   let faithful;
   let falseLosses;
@@ -29,7 +30,8 @@ for (const name of ['tuning.txt', 'held-out.txt', 'rewrites.txt']) {
     if (label === 'faithful') faithful = text;
     for (const edit of label === 'original' ? [] : edits) {
       save('text.md', label === 'lossy' ? faithful.replace(...edit.split(' => ')) : text);
-      const item = await firstItem('text.md', ...(name === 'rewrites.txt' ? ['--against', 'original.md'] : []));
+      const isRewrite = label === 'faithful' || label === 'lossy';
+      const item = await firstItem('text.md', ...(isRewrite ? ['--against', 'original.md'] : []));
       if (label === 'faithful') falseLosses = item.lost.length;
       const failed = label === 'lossy' ? item.lost.length > falseLosses : item.status === 'failed';
       const isRight = failed === (label === 'stilted' || label === 'lossy');
