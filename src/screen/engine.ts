@@ -43,7 +43,7 @@ function ownRule(detector: Detector, start: number, end: number): SecretLintRule
       file({ content }): void {
         for (const match of matchesOf(detector.shape, content, start)) {
           if (match.index >= end) break;
-          const hit = hitOf(detector, match);
+          const hit = hitOf(detector, match, content);
           if (!hit) continue;
           const message = context.createTranslator(MESSAGES)('FOUND');
           context.report({ message: { ...message, data: { value: hit.value } }, range: [hit.start, hit.end] });

@@ -10,6 +10,11 @@ export interface Secret {
 
 let engine: Promise<typeof import('./engine.js')> | undefined;
 
+/** Whether no rule can fire. That is so for nearly every text, and quicker to learn without waiting on a generator. */
+export function isPlainlyClean(raw: string): boolean {
+  return stretchesOf(unescaped(raw)).next().done === true;
+}
+
 /** The secrets of one text, found as they are asked for. secretlint is loaded only once a rule can fire. */
 export async function* secretsIn(
   raw: string,

@@ -1,7 +1,7 @@
 import { errorText, type Run } from '../core/index.js';
 import { clearedFingerprints, fingerprintOf } from './cleared.js';
-import { secretsIn } from './find.js';
-import { textsOf } from './open/index.js';
+import { isPlainlyClean, secretsIn } from './find.js';
+import { type Piece, textsOf } from './open/index.js';
 
 /** Something about to leave the machine: its exact content, under a name that the user knows it by. */
 export interface Parcel {
@@ -40,7 +40,9 @@ export async function screen(run: Run, parcels: Parcels): Promise<Flagged[]> {
     const result: Flagged = { name, findings: [] };
     try {
       if (unreadable) throw new Error(unreadable);
-      await collect(run, content, result.findings);
+      const texts = typeof content === 'string' ? [{ text: content.normalize(), firstLine: 1 }] : textsOf(content);
+      if (Array.isArray(texts) && texts.every(({ text }) => isPlainlyClean(text))) continue;
+      await collect(run, texts, result.findings);
     } catch (error) {
       result.unreadable = errorText(error);
     }
@@ -50,10 +52,8 @@ export async function screen(run: Run, parcels: Parcels): Promise<Flagged[]> {
   return flagged;
 }
 
-async function collect(run: Run, content: Parcel['content'], findings: Finding[]): Promise<void> {
+async function collect(run: Run, texts: Piece[] | AsyncIterable<Piece>, findings: Finding[]): Promise<void> {
   const seen = new Set<string>();
-  const texts =
-    typeof content === 'string' ? [{ text: content.normalize(), firstLine: 1, part: undefined }] : textsOf(content);
   for await (const { text, firstLine, part } of texts) {
     for await (const secret of secretsIn(text)) {
       const fingerprint = fingerprintOf(run, secret.value);

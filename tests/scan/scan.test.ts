@@ -111,3 +111,10 @@ test("waybill's own source holds nothing that looks like a secret", async () => 
   const folders = ['src', 'builders', 'tests', 'bench', 'docs', 'examples', 'runbooks'].map((name) => join(ROOT, name));
   expect((await scratchHome().waybill('scan', ...folders)).items).toEqual([]);
 });
+
+test('a password column is found in a CSV file that Excel saved as CP949', async () => {
+  const { write, waybill } = scratchHome();
+  const heading = Buffer.from('c0ccb8a72cbaf1b9d0b9f8c8a30d0a', 'hex'); // 이름,비밀번호
+  write({ 'a.csv': Buffer.concat([heading, Buffer.from(`kim,${fakeToken().slice(-9)}7!\r\n`)]) });
+  expect((await waybill('scan', '.')).items).toMatchObject([{ path: 'a.csv', line: 2, rule: 'secret-column' }]);
+});

@@ -8,7 +8,7 @@ import { filler } from '../../bench/corpus/random.mjs';
 import * as second from '../../bench/corpus/second-batch.mjs';
 import * as sixth from '../../bench/corpus/sixth-batch.mjs';
 import * as third from '../../bench/corpus/third-batch.mjs';
-import { secretsIn } from '../../src/screen/find.js';
+import { isPlainlyClean, secretsIn } from '../../src/screen/find.js';
 import { longRuns } from '../../src/screen/long-runs.js';
 import { stretchesOf } from '../../src/screen/prefilter.js';
 import { CONTEXTUAL } from '../../src/screen/rules/contextual.js';
@@ -68,6 +68,11 @@ test.each(['Culture=neutral, PublicKeyToken=<h16>', 'client_secret: "secret_abc1
   expect(await found(filler(1)(text))).toEqual([]);
 });
 
+test.each([40, 320, 5000])('a token of %i characters near its name is found whole', async (length) => {
+  const value = filler(length)(`<d1><a${length}>`);
+  expect(await found(`Here is the token you asked for ${value} thanks`)).toMatchObject([{ value }]);
+});
+
 test('escapes hide nothing and shift no line', async () => {
   const token = filler(1)('sk-<a48>');
   const text = `a\\n\\n%0A\n\\\\n${token}\n\x1b[32m${token}\n\\ube44\\ubc88: ${token.slice(30)}`;
@@ -99,7 +104,8 @@ test.each([
   await fc.assert(
     fc.asyncProperty(fc.array(piece, { minLength: 1, maxLength: 8 }), fc.nat(), async (pieces, seed) => {
       const text = filler(seed)(pieces.join(''));
-      expect(await found(text)).toEqual(await found(text, everything));
+      const all = await found(text, everything);
+      expect([await found(text), isPlainlyClean(text) && all.length > 0]).toEqual([all, false]);
     }),
     { seed: 1, numRuns: 200 },
   );

@@ -4,6 +4,8 @@ export type Kind = 'zip' | 'gzip' | 'tar' | 'pdf' | 'compound';
 export const TELLING_BYTES = 4096;
 
 function has(bytes: Buffer, at: number, mark: string): boolean {
+  // Reading past either end is several times slower than this test, and most files are small.
+  if (at < 0 || at >= bytes.length) return false;
   return bytes[at] === mark.charCodeAt(0) && bytes.toString('latin1', at, at + mark.length) === mark;
 }
 

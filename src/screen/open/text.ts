@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer';
 import { encodingOf, MIB } from '../../core/index.js';
 import { countLines, type Piece, Windows } from './windows.js';
 
@@ -34,10 +35,10 @@ export async function* chunksOf(content: Content): AsyncGenerator<Buffer> {
 }
 
 /** Decodes as the byte order mark says, and otherwise leniently as UTF-8. */
-export async function* decode(content: Content): AsyncGenerator<string> {
+export async function* decode(content: Content, encoding?: string): AsyncGenerator<string> {
   let decoder: InstanceType<typeof TextDecoder> | undefined;
   for await (const chunk of chunksOf(content)) {
-    decoder ??= new TextDecoder(encodingOf(chunk));
+    decoder ??= new TextDecoder(encoding ?? encodingOf(chunk));
     yield decoder.decode(chunk, { stream: true });
   }
 }
@@ -54,17 +55,27 @@ export async function* windowsOf(texts: AsyncIterable<string> | Iterable<string>
   yield* readingsOf(windows.rest());
 }
 
-export function plainTexts(content: Content): Iterable<Piece> | AsyncIterable<Piece> {
-  if (Buffer.isBuffer(content) && content.length <= MIB && encodingOf(content) === 'utf-8') {
-    return readingsOf({ text: content.toString().replace(/^\uFEFF/, ''), firstLine: 1 });
-  }
-  return Buffer.isBuffer(content) && encodingOf(content) !== 'utf-8' ? bothWays(content) : windowsOf(decode(content));
+export function plainTexts(content: Content): Piece[] | AsyncIterable<Piece> {
+  if (!Buffer.isBuffer(content)) return windowsOf(decode(content));
+  const encoding = encodingOf(content);
+  if (encoding !== 'utf-8') return bothWays(content);
+  // Excel and older editors save Korean as CP949. Whatever else it is, a second reading can only find more.
+  if (!isUtf8(content) && !content.includes(0)) return inEach(content, [encoding, 'euc-kr']);
+  if (content.length > MIB) return windowsOf(decode(content));
+  return readingsOf({ text: content.toString().replace(/^\uFEFF/, ''), firstLine: 1 });
+}
+
+async function* inEach(bytes: Buffer, encodings: readonly string[]): AsyncGenerator<Piece> {
+  for (const encoding of encodings) yield* windowsOf(decode(bytes, encoding));
 }
 
 /** Most programs append UTF-8 to a file whatever its byte order mark says. */
 async function* bothWays(bytes: Buffer): AsyncGenerator<Piece> {
   yield* windowsOf(decode(bytes));
-  const windows = new Windows();
-  for await (const chunk of chunksOf(bytes)) yield* windows.add(chunk.toString());
-  yield windows.rest();
+  // Without its NULs, the UTF-16 is not found a second time.
+  yield* windowsOf(withoutNuls(decode(bytes, 'utf-8')));
+}
+
+async function* withoutNuls(texts: AsyncIterable<string>): AsyncGenerator<string> {
+  for await (const text of texts) yield text.replaceAll('\0', '\uFFFD');
 }

@@ -79,6 +79,8 @@ function namesASecret({ groups: { name = '', suffix, link, quote }, before }: Co
 }
 
 function judgeAssignment(found: string, context: Context): string | undefined {
+  // Most of what code gives to such a name is a variable in lower case.
+  if (!/[A-Z\d]/.test(found)) return undefined;
   const { name = '', quote } = context.groups;
   const quoted = Boolean(quote);
   const value = trimmed(found, quoted);

@@ -69,12 +69,13 @@ function namedAfter(value: string, after: string): boolean {
   return name !== null && !NOT_A_SECRET_NAME.test(gap) && !OTHER_LABEL.test(gap) && fits(value, kindOf(name), true);
 }
 
-function judge(value: string, { match }: Context): string | undefined {
-  if (!match || !fits(value, 'password', true) || isReference(value) || isPlaceholder(value)) return undefined;
-  const { input, index } = match;
-  const before = input.slice(Math.max(0, index - LOOK_BACK), index);
-  const after = input.slice(index + value.length, index + value.length + LONGEST_GAP);
-  return namedBefore(value, before, after) || namedAfter(value, after) ? value : undefined;
+function judge(value: string, { place }: Context): string | undefined {
+  if (!place || !fits(value, 'password', true)) return undefined;
+  const { text, index } = place;
+  const before = text.slice(Math.max(0, index - LOOK_BACK), index);
+  const after = text.slice(index + value.length, index + value.length + LONGEST_GAP);
+  const isNamed = namedBefore(value, before, after) || namedAfter(value, after);
+  return isNamed && !isReference(value) && !isPlaceholder(value) ? value : undefined;
 }
 
 const CHARACTER = '[\\w!@#$%^&*?+/~.-]';
@@ -82,12 +83,13 @@ const CHARACTER = '[\\w!@#$%^&*?+/~.-]';
 /** A word with digits that looks like nothing but a secret, near a word for one. */
 export const NEARBY: Detector = {
   id: 'nearby-secret',
-  // A piece of every name above. Plain words are four times quicker to look for.
-  cue: /pass|p\/?w|secret|token|key|cred|pat(?![a-z])|(?:log|sign)(?:ged|ed)?[ -]?in|auth ?[=:]|wi-?fi|admin|root|비밀|비번|암호|패스|토큰|시크릿|인증|키|계정|로그인|접속|와이파이|압축/gi,
+  near: {
+    word: new RegExp(`\\d${CHARACTER}*(?<=(${CHARACTER}*${CHARACTER.repeat(8)}))`, 'g'),
+    // A piece of every name above. Plain words are four times quicker to look for.
+    cue: /pass|p\/?w|secret|token|key|cred|pat(?![a-z])|(?:log|sign)(?:ged|ed)?[ -]?in|auth ?[=:]|wi-?fi|admin|root|비밀|비번|암호|패스|토큰|시크릿|인증|키|계정|로그인|접속|와이파이|압축/gi,
+  },
   shape: new RegExp(
-    // The first part asks nothing that the rest does not. Spelt out, it rules most places out in half the time.
-    `(?=${CHARACTER.repeat(8)})(?<!\\w)` +
-      `(?<=^|[\\s"'\`(:=,|>：→“‘가-힣]|[\\s:]\\*\\*)(?=${CHARACTER}{0,40}\\d)(?<value>[\\w!@#$%^+]${CHARACTER}{6,300}?[\\w!@#$%^&*?+/~-]={0,2})(?=(?:\\*\\*)?(?:[.,;]?(?:[\\s"'\`)|<”’\\0가-힣\\uFFFD]|$)|,))`,
+    `(?<!\\w)(?<=^|[\\s"'\`(:=,|>：→“‘가-힣]|[\\s:]\\*\\*)(?=${CHARACTER}{0,40}\\d)(?<value>[\\w!@#$%^+]${CHARACTER}{6}${CHARACTER}*?[\\w!@#$%^&*?+/~-]={0,2})(?=(?:\\*\\*)?(?:[.,;]?(?:[\\s"'\`)|<”’\\0가-힣\\uFFFD]|$)|,))`,
     'g',
   ),
   judge,
