@@ -156,6 +156,11 @@ describe.skipIf(!needs('chromium', 'google-chrome'))('verify page', { timeout: 1
       { '/': login('enter.onclick = () => { login.remove(); location.reload() }') },
       'gone failed',
     ],
+    [
+      'a click that the server answers with 500, though the page moves on',
+      { '/': login(`${WORKS}; onclick = () => fetch('/session')`), '/session': [500, ''] },
+      'errors failed',
+    ],
     ['a covered button', { '/': `${login(WORKS)}<div style="position:fixed;inset:0"></div>` }, 'click failed'],
     [
       'a script that never arrives',

@@ -58,6 +58,8 @@ export class Watch {
     });
     context.on('response', (response) => {
       this.#judge(page, response.request(), response.status() >= 400 ? `answers ${response.status()}` : undefined);
+      if (response.status() >= 500 && isOwnCall(page, response.request()))
+        this.#note(`${response.url()} answers ${response.status()}`);
     });
     context.on('console', (message) => {
       if (message.type() === 'error' && message.args().length > 0) this.#warn(`The page logged: ${message.text()}`);
@@ -101,6 +103,7 @@ export class Watch {
   #judge(page: Page, request: Request, fault: string | undefined): void {
     const line = fault && `${request.url()} ${fault}`;
     if (line && request.resourceType() === 'script') this.#note(line, request.url());
+    if (line && request.resourceType() === 'stylesheet') this.#warn(line);
     if (isTopDocument(page, request)) this.documentFault = line && this.quotes.line(line);
   }
 
@@ -121,4 +124,9 @@ function isTopDocument(page: Page, request: Request): boolean {
     // A pop-up's first request has no frame yet.
     return false;
   }
+}
+
+/** A script's call to the page's own server. Another site's, such as an advertiser's, says nothing of this one. */
+function isOwnCall(page: Page, request: Request): boolean {
+  return /^(?:fetch|xhr)$/.test(request.resourceType()) && new URL(request.url()).origin === new URL(page.url()).origin;
 }
