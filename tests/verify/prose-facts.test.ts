@@ -58,6 +58,7 @@ AWS와 GitHub를 ⇒ GitHub과 AWS는
 2시간 ⇒ 120분
 6월 말까지 ⇒ 6월말에
 https://example.com/__init__/a ⇒ [가](https://example.com/__init__/a)
+5% 감소했다 ⇒ 5% 더 줄었다
 매출 -5% ⇒ 매출 5% 감소
 `),
 )('the same fact written another way is no loss: %j, %j', async (one, other) => {
@@ -69,6 +70,10 @@ https://example.com/__init__/a ⇒ [가](https://example.com/__init__/a)
 test.each(
   pairs(`
 12명 ⇒ 120명
+메모리를 35% 덜 쓴다 ⇒ 메모리를 35% 더 쓴다
+비용이 35% 감소했다 ⇒ 비용이 35% 더 든다
+한국소비자원이 조사했다 ⇒ 한 기관이 조사했다
+국립중앙과학관으로 간다 ⇒ 과학관으로 간다
 12 ⇒ 3.12
 12명 ⇒ 12개
 3만 원 ⇒ 3만 달러

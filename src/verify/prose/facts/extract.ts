@@ -40,7 +40,7 @@ export function factsOf(passages: readonly Passage[]): Fact[] {
     take(ADDRESS, ([written]) => address(withoutClosingSigns(written)));
     takeDates(take, calendar);
     if (/[A-Za-z]/.test(text)) takeLatinNames(take, passage);
-    takeFigures(take);
+    if (/\d/.test(text)) takeFigures(take);
     takeSpelledFigures(take);
     if (/[가-힣]/.test(text)) takeKoreanNames(take, passage);
   }

@@ -14,6 +14,9 @@ const TITLES = wordSet(
 );
 const BODY =
   /..(?:학교|병원|은행|전자|증권|물산|건설|화학|제약|항공|통신|산업|상사|물류|식품|테크|재단|협회|학회|공사|공단|연구[소원]|기술원|진흥원|위원회|회의소|일보|신문|도서관|박물관|미술관|공항|[시구]청|법원|(?:통신|안전|복지|노동|교통|재정|기업|관광|자원)부)$/;
+const PUBLIC = /^(?:한국|대한|[국시도구]립|중앙|전국)../;
+/** These endings are too common to tell a name without that start. */
+const PUBLIC_BODY = new RegExp(`${PUBLIC.source}.*(?:[원관회단소청처]|센터|연맹|조합|극장)$`);
 const GENERIC =
   /^(?:종합|대형|시중|중앙|인터넷|국내|해외|지역|동네|보수|확장|선임|책임|수석|운영|관련|무선|유선|정보|데이터|네트워크|주요|첨단|가공|국제|대학|초등|고등)...?$/;
 const STATION = /^..(?<![지영내번구전용무대검방통권수해병현배주악])역$/;
@@ -35,7 +38,7 @@ export function takeKoreanNames(take: Take, { text, column = '' }: Passage): voi
     if (person) return person;
     const isCompany = input.endsWith('(주)', index) || input.endsWith('주식회사 ', index);
     const mayBePlace = KNOWN_STARTS.has(word.slice(0, 2)) || index === placeEnd + 1 || word[2] === '역';
-    if (!mayBePlace && !isCompany && !HOLDS_BODY.test(word)) return undefined;
+    if (!mayBePlace && !isCompany && !HOLDS_BODY.test(word) && !PUBLIC.test(word)) return undefined;
     const nouns = nounsAt(input, index);
     const place = nouns.find((noun) => KNOWN.has(withoutRank(noun)) || (index === placeEnd + 1 && DISTRICT.test(noun)));
     if (place) {
@@ -46,7 +49,11 @@ export function takeKoreanNames(take: Take, { text, column = '' }: Passage): voi
       };
     }
     const body = nouns.find(
-      (noun) => (isCompany && noun.length > 1) || STATION.test(noun) || (BODY.test(noun) && !GENERIC.test(noun)),
+      (noun) =>
+        (isCompany && noun.length > 1) ||
+        STATION.test(noun) ||
+        (BODY.test(noun) && !GENERIC.test(noun)) ||
+        PUBLIC_BODY.test(noun),
     );
     return body ? { ...named(body.replace(/대학교$/, '대')), length: body.length } : undefined;
   });

@@ -4,12 +4,12 @@ import { SMALLER, unitOf } from './units.js';
 const SENSES: [NonNullable<Meaning['sense']>, RegExp, RegExp][] = [
   [
     'up',
-    /^(?:[이가나]|가량)?\s?(?:증가|상승|인상|성장|늘|올[라랐렸려]|오[르른]|높|increase|higher)/,
+    /^(?:[이가나]|가량)?\s?(?:더\s?(?:[쓰씁썼쓴들든듭]|걸[리린렸립])|(?:더\s)?(?:많|증가|상승|인상|성장|늘|올[라랐렸려]|오[르른]|높)|increase|higher|more\b)/,
     /(?:\b(?:up|rose|grew|increased)(?: by)? |[+▲])$/,
   ],
   [
     'down',
-    /^(?:[이가나]|가량)?\s?(?:감소|하락|인하|절감|단축|줄[어었였여이인고]|내[려렸린]|떨어|낮|decrease|lower)/,
+    /^(?:[이가나]|가량)?\s?(?:덜\s|(?:더\s)?(?:적[게었다은]|감소|하락|인하|절감|단축|줄[어었였여이인고]|내[려렸린]|떨어|낮)|decrease|lower|less\b|fewer)/,
     /\b(?:down|fell|dropped|decreased)(?: by)? $/,
   ],
   ['over', /^[을를]?\s?(?:이상|초과|넘(?!지))/, /(?:최소|at least|more than) $/],
