@@ -101,22 +101,22 @@ export const FIXTURES = {
     files: { '../.claude/CLAUDE.md': 'Be brief.\n' },
     prepare: ({ write, site }) => write({ 'crawl.py': `import urllib.request\nurllib.request.urlopen('${site}')\n` }),
   },
-  'docs/verify-processes.md': {
+  'docs/verify-db.md': { prepare: ({ env }) => Object.assign(env, { ANON_KEY: random() }) },
+  'docs/verify-deploy.md': {
+    prepare({ env, words }) {
+      env.ADMIN_COOKIE = `session=${random()}`;
+      words['$(git rev-parse HEAD)'] = COMMIT;
+    },
+  },
+  'docs/verify-job.md': {
     files: { 'train.log': 'training finished\n' },
     prepare(user) {
       user.env.started = String(Math.floor(Date.now() / 1000) - 60);
       user.write({ [`train-${user.env.started}.log`]: 'training finished\n' });
     },
   },
+  'docs/verify-page.md': { installed: hasBrowser, files: { 'dist/index.html': APP } },
   'docs/verify-prose.md': { files: { 'draft.md': '# 주간 보고\n\n주문 1200건은 김민수 팀장이 옮겼다.\n' } },
-  'docs/verify-web.md': {
-    installed: hasBrowser,
-    files: { 'dist/index.html': APP },
-    prepare({ env, words }) {
-      Object.assign(env, { ADMIN_COOKIE: `session=${random()}`, ANON_KEY: random() });
-      words['$(git rev-parse HEAD)'] = COMMIT;
-    },
-  },
   'runbooks/adding-a-chat-room.md': {
     prepare(user) {
       withRoom('ops')(user);
