@@ -1,9 +1,10 @@
 import type { Agent } from 'node:http';
 import { Readable } from 'node:stream';
 import { drive, type drive_v3 } from 'googleapis/build/src/apis/drive/index.js';
-import { type HttpReply, mayHaveApplied, NoReply, patiently, request } from '../system/index.js';
+import { type HttpReply, NoReply, patiently, request } from '../system/index.js';
 import type { GoogleAccess } from './access.js';
 import { DriveError } from './drive-error.js';
+import { type Answer, dataIn, errorIn, exportIn, isLimit } from './drive-replies.js';
 import { type CallOptions, requestOf, rootOf } from './request-of.js';
 
 export type DriveFile = drive_v3.Schema$File;
@@ -29,7 +30,6 @@ export interface Drive {
   upload(fileId: string, name: string, mimeType: string, bytes: Buffer): Promise<void>;
 }
 
-const RATE_LIMITS = ['rateLimitExceeded', 'userRateLimitExceeded'];
 const LARGEST_MULTIPART = 5_000_000;
 /** Drive converts an upload before it answers. */
 const UPLOAD_PATIENCE = 6;
@@ -38,31 +38,31 @@ const UPLOAD_PATIENCE = 6;
 export function driveClient(access: GoogleAccess, apiUrl: URL, { timeoutMs, maxWaitMs, agent }: DriveLimits): Drive {
   const api = drive({ version: 'v3' });
   const rootUrl = rootOf(apiUrl);
+  const silence = { calls: 0 };
 
-  async function send(method: Method<unknown>, repeatable: boolean, patience = 1): Promise<HttpReply> {
+  async function send(method: Method<unknown>, repeatable: boolean, patience = 1): Promise<Answer> {
+    let fields = '';
     const exchange = async (): Promise<HttpReply> => {
       const worded = await requestOf((options) => method(api, options), apiUrl, await access.token());
+      fields = worded.url.searchParams.get('fields') ?? '';
       return request({ ...worded, timeoutMs: timeoutMs * patience, agent: repeatable ? agent : undefined });
     };
     const ask = (): Promise<HttpReply> =>
-      patiently(exchange, { maxWaitMs, repeatable, isLimit }).catch((error) => {
+      patiently(exchange, { maxWaitMs, repeatable, isLimit, silence }).catch((error) => {
         throw error instanceof NoReply ? new DriveError(error.message, 0, 'noReply', error.connected) : error;
       });
     let reply = await ask();
     if (reply.status === 401 && (await access.renew())) reply = await ask();
-    if (reply.status >= 200 && reply.status < 300) return reply;
+    if (reply.status >= 200 && reply.status < 300) return { ...reply, fields };
     throw errorIn(reply);
   }
 
   async function upload(fileId: string, name: string, mimeType: string, bytes: Buffer): Promise<void> {
     const params = { fileId, supportsAllDrives: true, fields: 'id', requestBody: { name } };
     if (bytes.length <= LARGEST_MULTIPART) {
-      await send(
-        (client, options) =>
-          client.files.update({ ...params, media: { mimeType, body: Readable.from([bytes]) } }, options),
-        false,
-        UPLOAD_PATIENCE,
-      );
+      const update: Method<unknown> = (client, options) =>
+        client.files.update({ ...params, media: { mimeType, body: Readable.from([bytes]) } }, options);
+      dataIn(await send(update, false, UPLOAD_PATIENCE));
       return;
     }
     const start = { url: `${rootUrl}upload/drive/v3/files/{fileId}`, headers: { 'X-Upload-Content-Type': mimeType } };
@@ -74,11 +74,9 @@ export function driveClient(access: GoogleAccess, apiUrl: URL, { timeoutMs, maxW
     if (!headers.location || session.origin !== apiUrl.origin)
       throw new DriveError('it gave no upload address of its own', 0, 'badReply', false);
     const put = { url: session, method: 'PUT', headers: new Headers({ 'Content-Type': mimeType }), body: bytes };
-    await send(
-      (_client, options) => (options as unknown as { adapter(call: object): Promise<{ data: unknown }> }).adapter(put),
-      false,
-      UPLOAD_PATIENCE,
-    );
+    const finish: Method<unknown> = (_client, options) =>
+      (options as unknown as { adapter(call: object): Promise<{ data: unknown }> }).adapter(put);
+    dataIn(await send(finish, false, UPLOAD_PATIENCE));
   }
 
   return {
@@ -86,34 +84,6 @@ export function driveClient(access: GoogleAccess, apiUrl: URL, { timeoutMs, maxW
     repeatable: async (method) => dataIn(await send(method, true)),
     once: async (method) => dataIn(await send(method, false)),
     exportAs: async (fileId, mimeType) =>
-      (await send((client, options) => client.files.export({ fileId, mimeType }, options), true)).body,
+      exportIn(await send((client, options) => client.files.export({ fileId, mimeType }, options), true)),
   };
-}
-
-function dataIn<Data>({ status, body }: HttpReply): Data {
-  try {
-    return status === 204 ? ({} as Data) : JSON.parse(body.toString());
-  } catch {
-    throw new DriveError('its reply is not JSON', status, 'badReply', true);
-  }
-}
-
-function isLimit(reply: HttpReply): boolean {
-  return reply.status >= 400 && RATE_LIMITS.includes(errorIn(reply).reason);
-}
-
-function errorIn(reply: HttpReply): DriveError {
-  let said: { message?: string; errors?: { reason?: string }[] } | undefined;
-  try {
-    said = JSON.parse(reply.body.toString()).error;
-  } catch {
-    // A proxy's error page says no more than its status.
-  }
-  const { status } = reply;
-  return new DriveError(
-    String(said?.message ?? `HTTP ${status}`).slice(0, 300),
-    status,
-    said?.errors?.[0]?.reason ?? '',
-    mayHaveApplied(reply),
-  );
 }

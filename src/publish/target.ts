@@ -106,6 +106,8 @@ export interface Target<State = unknown> {
    */
   admit?(viewers: readonly Person[], content: Content): void | Promise<void>;
   copyOf(edition: Edition, journal: Journal<State>): Copy;
+  /** What only its server goes by, once a copy has been inspected. Without this, a server is known by its `url`. */
+  serverNames?(): string[];
   /** Says in a line that it can be reached and written to, or throws. It writes nothing. */
   check?(): Promise<string>;
   /** What still stands between these viewers and their link. */

@@ -30,6 +30,15 @@ export class NoReply extends Error {
   }
 }
 
+/** Undefined unless it is JSON: a proxy may answer with a page. */
+export function jsonIn(body: Buffer): unknown {
+  try {
+    return JSON.parse(body.toString());
+  } catch {
+    return undefined;
+  }
+}
+
 /** Parses an address from the settings. The error names the setting, since the address may be a secret. */
 export function httpUrl(address: string, setting: string): URL {
   const url = URL.canParse(address) ? new URL(address) : undefined;

@@ -3,7 +3,16 @@ export { startInBackground } from './background.js';
 export { batched, inWaves } from './batch.js';
 export { openBrowser, pageAddress, withPage } from './browser.js';
 export { writeAtomically } from './files.js';
-export { type HttpReply, type HttpRequest, httpUrl, isLoopback, NoReply, request, requireEncryption } from './http.js';
+export {
+  type HttpReply,
+  type HttpRequest,
+  httpUrl,
+  isLoopback,
+  jsonIn,
+  NoReply,
+  request,
+  requireEncryption,
+} from './http.js';
 export { type Lock, tryLock, withLock } from './lock.js';
 export { appendLog } from './log.js';
 export { multipart } from './multipart.js';

@@ -23,8 +23,6 @@ export interface PageStanding {
   edit?: string;
   extra: string[];
   lacking: string[];
-  /** Where it was published before, if that is another wiki. */
-  leftAt?: string;
 }
 
 /** What a read-back found to be other than meant. */

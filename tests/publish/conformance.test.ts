@@ -4,17 +4,9 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { publishRemove, verifyDoc } from '../../src/publish/index.js';
 import { filesButVerdicts } from '../support/home.js';
-import { needs } from '../support/programs.js';
 import { fakeToken } from '../support/secrets.js';
 import { ALEX, JIWOO, MINSU, SETTINGS } from '../wiki/team.js';
-
-/**
- * Each file in `targets/` exports a `name`, the programs that it `needs`, and `start()`. That gives a team with its
- * `settings`, and, asked without waybill: the `readers()` by address, the `text()`, and a way for another to `edit(text)`.
- */
-const TARGETS = Object.values(import.meta.glob('./targets/*.ts', { eager: true })).filter((target) =>
-  (target.needs ?? []).every((program) => needs(program)),
-);
+import { TARGETS } from './all-targets.js';
 
 describe.each(TARGETS)('$name', ({ start }) => {
   async function published() {
@@ -46,6 +38,14 @@ describe.each(TARGETS)('$name', ({ start }) => {
       { status: 'done', confirmed: 'read_back', url: first.url, added: [JIWOO.email], dropped: [ALEX.email] },
     ]);
     expect(readers()).toEqual([JIWOO.email, MINSU.email]);
+  });
+
+  test('a new viewer is served no earlier text', async () => {
+    const { statusOf, write, servedTo } = await published();
+    write({ 'plan.md': '# 계획\n\nsecond' });
+    expect([await statusOf(), await statusOf({ viewers: 'leads,박지우' })]).toEqual(['done', 'done']);
+    const served = await servedTo(JIWOO);
+    expect([served.includes('first'), served.includes('second')]).toEqual([false, true]);
   });
 
   test('a dry run, an unattended run and a secret change nothing', async () => {

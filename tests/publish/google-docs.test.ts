@@ -269,6 +269,35 @@ test.each([false, true])("removal takes the Doc from its folder's readers too (t
   expect([drive.docs, drive.readersOf(doc), drive.readersOf(folder)]).toEqual([[], [OWNER], [JIWOO, OWNER]]);
 });
 
+test('removal keeps a Doc in the trash that was there only by way of its shared folder', async () => {
+  const { drive, doc, waybill } = await published();
+  Object.assign(drive.files.get(doc.parents[0]), { trashed: true }).grants.push(user(JIWOO));
+  expect([(await waybill('publish', 'remove', 'plan.md')).status, doc.trashed]).toEqual(['done', true]);
+  expect(drive.servedTo(JIWOO)).toBe('');
+});
+
+test('removal is not done on a list of readers that lacks even the publishing account', async () => {
+  const { drive, waybill } = await published();
+  drive.methods['permissions.list'] = () => ({ permissions: [] });
+  expect((await waybill('publish', 'remove', 'plan.md')).status).toBe('unknown');
+});
+
+test("a new viewer who edits their grade's folder gets a Doc only if it has had no other text", async () => {
+  const { drive, write, publish } = await teamOnDrive();
+  write({ 'a.md': 'A', 'b.md': 'B', 'c.md': 'zebrafish' });
+  await publish('a.md', { viewers: 'leads' });
+  drive.files.get(drive.docs[0].parents[0]).grants.push(user(MINSU, 'writer'));
+  await publish(['b.md', 'c.md'], { viewers: 'Alex Rivera' });
+  write({ 'c.md': 'okapi' });
+  await publish('c.md');
+  const { items } = await publish(['b.md', 'c.md'], { viewers: 'leads' });
+  expect([items.map(({ status }) => status), drive.servedTo(MINSU)]).toEqual([
+    ['done', 'failed'],
+    expect.not.stringContaining('zebrafish'),
+  ]);
+  expect(items[1].message).toContain(`earlier versions would be open to an editor: ${MINSU}`);
+});
+
 test("removal is unknown while a shared drive's members have the Doc in its trash", async () => {
   const { drive, doc, waybill } = await published((model) => {
     const grants = [user(model.account, 'organizer'), user(MINSU, 'writer')];

@@ -2,28 +2,14 @@ import { join } from 'node:path';
 import { DatabaseSync } from '@photostructure/sqlite';
 import { expect, test } from 'vitest';
 import { publishRemove, verifyDoc } from '../../src/publish/index.js';
-import { request } from '../../src/system/index.js';
 import { wikiToken } from '../../src/wiki/index.js';
 import { wikiStoreIn } from '../publish/targets/wiki.js';
 import { filesButVerdicts } from '../support/home.js';
+import { proxied } from '../support/proxy.js';
 import { fakeToken } from '../support/secrets.js';
-import { serve } from '../support/server.js';
 import { PICTURE } from './handbook.js';
 import { publisherTo, SERVER_SETTINGS, twoHomes } from './publishing-homes.js';
 import { ALEX, browser, JIWOO, MINSU, team } from './team.js';
-
-/** A proxy before the server. `meddle` gets each request's number and the way onward, and may answer in its place. */
-async function proxied(origin, meddle = (_number, forward, _response) => forward()) {
-  const bodies = [];
-  const { url } = await serve(async (incoming, response, body) => {
-    const { method, headers } = incoming;
-    const forward = () => request({ url: new URL(origin + incoming.url), method, headers, body, timeoutMs: 60_000 });
-    const reply = await meddle(bodies.push(body), forward, response);
-    if (reply) response.writeHead(reply.status, reply.headers).end(reply.body);
-    else response.destroy();
-  });
-  return { url, bodies };
-}
 
 function countIn(home, table) {
   const store = new DatabaseSync(join(home, 'wiki.db'));
@@ -287,6 +273,33 @@ test('a target that now names another server neither narrows nor removes in vain
     warnings: [expect.stringContaining(first.origin)],
   });
   expect(await laptop.publish('a.md')).toMatchObject({ status: 'unchanged', warnings: [] });
+});
+
+test.each([
+  ['with', ['https://a.example.com', 'https://b.example.com']],
+  ['without', []],
+])('a tunnel that now leads to another server is noticed, %s public addresses', async (_, urls) => {
+  const homesAt = (url) => twoHomes({ ...SERVER_SETTINGS, wiki: { url } });
+  const [first, second] = [await homesAt(urls[0]), await homesAt(urls[1])];
+  const tunnel = await proxied(first.origin);
+  const laptop = publisherTo(tunnel.url, first.token);
+  laptop.write({ 'a.md': 'Text' });
+  const [{ url }] = (await laptop.publish('a.md', { viewers: 'leads' })).items;
+  tunnel.origin = second.origin;
+  laptop.env.WIKI_TOKEN = second.token;
+  const refusal = { status: 'failed', message: expect.stringContaining(url) };
+  expect(await laptop.publish('a.md', { viewers: '민수' })).toMatchObject(refusal);
+  expect(await publishRemove({ ...laptop.options, documents: 'a.md' })).toMatchObject(refusal);
+});
+
+test('the same server through another tunnel is no other server, even when it has lost the page', async () => {
+  const { server, origin, laptop, issue } = await twoHomes();
+  laptop.write({ 'a.md': 'Text' });
+  await laptop.publish('a.md', { viewers: 'leads' });
+  await wikiToken({ ...server.options, name: 'laptop', revoke: true, takeDown: true });
+  laptop.env.WIKI_TOKEN = await issue('laptop');
+  laptop.configure(publisherTo((await proxied(origin)).url, '').settings);
+  expect(await laptop.publish('a.md')).toMatchObject({ status: 'done', warnings: [] });
 });
 
 test('a target cannot take the name of the built-in wiki while that has pages', async () => {

@@ -56,6 +56,7 @@ export async function senderTo(run: Run, service: Service): Promise<Send> {
   const { timeoutMs, maxWaitMs, agent } = await lineTo(run, service.base, service.setting);
   const credentials = Buffer.from(`${service.user}:${service.password}`).toString('base64');
   run.secrets.add(credentials);
+  const silence = { calls: 0 };
 
   return async ({ once, asNobody, isLimit, ...call }) => {
     const headers = { ...call.headers, ...(!asNobody && { Authorization: `Basic ${credentials}` }) };
@@ -63,6 +64,7 @@ export async function senderTo(run: Run, service: Service): Promise<Send> {
       maxWaitMs,
       repeatable: !once,
       isLimit,
+      silence,
     }).catch((error) => {
       if (!(error instanceof NoReply)) throw error;
       throw error.connected ? noAnswer(service, error.message) : unreachable(service, error.message);

@@ -1,10 +1,11 @@
 import { digest, Problem, type Run } from '../../core/index.js';
 import { contentDigest, documentParser, imageType, plainText } from '../../markdown/index.js';
 import { type Parcel, screen } from '../../screen/index.js';
+import { jsonIn } from '../../system/index.js';
 import type { PageCopy } from '../copy.js';
 import type { PageFile } from '../store/pages.js';
 import { holdsSecret, malformed, pastLimit, tooComplex } from './problems.js';
-import { type Call, excessOf, jsonOf, LIMITS, REQUEST, type SentContent } from './protocol.js';
+import { type Call, excessOf, LIMITS, REQUEST, type SentContent } from './protocol.js';
 
 /** A request whose shape is right. */
 export interface Intake {
@@ -18,7 +19,7 @@ export interface Intake {
 export function readIntake(body: Buffer): Intake {
   const end = body.subarray(0, LIMITS.callsBytes + 1).indexOf('\n');
   if (end < 0) throw malformed('its first line is too long, or has no end');
-  const { data, error } = REQUEST.safeParse(jsonOf(body.subarray(0, end)));
+  const { data, error } = REQUEST.safeParse(jsonIn(body.subarray(0, end)));
   if (!data) throw malformed(`${error.issues[0]?.path.join('.') || 'its first line'} is not as the protocol has it`);
   if (data.files.reduce((sum, length) => sum + length, end + 1) !== body.length)
     throw malformed('its files are not as long as it says');

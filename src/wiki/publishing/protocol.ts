@@ -95,6 +95,8 @@ export const REPLY = z.lazy(() =>
     publisher: z.object({ name: z.string(), tag: z.string().check(z.regex(/^[\da-f]+$/)) }),
     /** The server's `wiki.url`. */
     url: z.url({ protocol: /^https?$/ }),
+    /** Tells it from other servers, at whatever address it is reached. */
+    wiki: z.optional(z.string()),
     /** One for each call, in order. */
     answers: z.array(z.object({ refusal: z.optional(REFUSAL), result: z.optional(z.unknown()) })),
   }),
@@ -120,13 +122,4 @@ export function toSend({ title, markdown, keys, links, attachments }: Omit<PageC
     links: links.map((link) => ({ reference: link.reference, keys: [...link.keys] })),
     attachments: attachments.map((file) => ({ reference: file.reference, digest: file.digest })),
   };
-}
-
-/** Undefined unless it is JSON. */
-export function jsonOf(bytes: Buffer): unknown {
-  try {
-    return JSON.parse(bytes.toString());
-  } catch {
-    return undefined;
-  }
 }

@@ -1,5 +1,5 @@
 import type { IncomingMessage } from 'node:http';
-import type { Run } from '../../core/index.js';
+import { keyedDigest, type Run } from '../../core/index.js';
 import { prefixOf } from '../address.js';
 import type { Log } from '../log.js';
 import type { Answer, Site } from '../routes.js';
@@ -27,9 +27,10 @@ export function publishingRoute(server: Run, currentSite: () => Promise<Site>, l
     if (!publisherWith(site.store, token)) return answer(401);
     // From here on the silence is the server's own.
     request.socket.setTimeout(0);
+    const wiki = keyedDigest(server, 'wiki').slice(0, 16);
     const result = await inThread({ place, token, tag, body });
     if ('refusal' in result) return refusing(result.refusal);
-    return answer(200, { publisher: { name, tag }, url: site.url.href, ...result } satisfies Reply);
+    return answer(200, { publisher: { name, tag }, url: site.url.href, wiki, ...result } satisfies Reply);
   }
 
   return async (request) => {

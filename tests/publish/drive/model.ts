@@ -74,6 +74,16 @@ export class DriveModel {
       .sort();
   }
 
+  /** The text of each Doc that they may open, in the trash or not. Only an editor gets its version history. */
+  servedTo(email) {
+    const texts = [...this.files.values()].flatMap((file) => {
+      const role = this.#permissionsOf(file).find(({ emailAddress }) => emailAddress === email)?.role;
+      if (!role || file.mimeType !== DOC) return [];
+      return RANKS.indexOf(role) < RANKS.indexOf('writer') ? [file.text] : [...(file.history ?? []), file.text];
+    });
+    return texts.join();
+  }
+
   #lineOf(file) {
     return file ? [file, ...this.#lineOf(this.files.get(file.parents[0]))] : [];
   }
@@ -183,7 +193,11 @@ export class DriveModel {
       if (media) {
         if (media.type !== DOCX)
           throw new Refusal(400, 'badRequest', 'Conversion of the uploaded content is not supported');
-        Object.assign(file, { docx: media.bytes, text: this.convert(media.bytes) });
+        Object.assign(file, {
+          history: [...(file.history ?? []), file.text],
+          docx: media.bytes,
+          text: this.convert(media.bytes),
+        });
         this.uploads.push({ text: file.text, readers: this.readersOf(file) });
       }
       return this.#shown(file);

@@ -4,6 +4,7 @@ import { DOKUWIKI } from '../../support/dokuwiki.js';
 import { DOKU_PHP, LOGINS, teamOnDokuWiki } from '../dokuwiki/team.js';
 
 export const name = 'DokuWiki';
+export const setting = 'url';
 export const needs = ['php', DOKU_PHP];
 
 /** DokuWiki's own code says which of the logins can read the page. */
@@ -25,6 +26,8 @@ export async function start() {
   return {
     ...user,
     readers,
+    servedTo: ({ email }) => user.servedTo(LOGINS[email]),
+    copies: () => Object.values(user.stored('pages')).filter((text) => !text.startsWith('This page has moved')).length,
     text: () =>
       pages()
         .map((page) => readFileSync(pageFile(page), 'utf8'))

@@ -3,9 +3,15 @@ import { SETTINGS } from '../../wiki/team.js';
 import { wikiStoreIn } from './wiki.js';
 
 export const name = 'waybill on another machine';
+export const setting = 'url';
 
 export async function start() {
-  const { laptop, server } = await twoHomes();
+  const { laptop, server, origin } = await twoHomes();
   const store = wikiStoreIn(server.home);
-  return { ...laptop, ...store, readers: () => store.readers().filter((email) => email !== SETTINGS.me) };
+  return {
+    ...laptop,
+    ...store,
+    servedTo: (person) => store.servedBy(server, origin, person),
+    readers: () => store.readers().filter((email) => email !== SETTINGS.me),
+  };
 }

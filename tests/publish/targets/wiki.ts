@@ -6,7 +6,9 @@ export const name = 'wiki';
 
 export function start() {
   const user = team();
-  return { ...user, settings: SETTINGS, ...wikiStoreIn(user.home) };
+  const store = wikiStoreIn(user.home);
+  const servedTo = async (person) => store.servedBy(user, (await user.serve()).origin, person);
+  return { ...user, settings: SETTINGS, ...store, servedTo };
 }
 
 export function wikiStoreIn(home) {
@@ -18,6 +20,13 @@ export function wikiStoreIn(home) {
   }
   return {
     readers: () => query('select * from readers').sort(),
+    copies: () => query('select id from pages').length,
+    async servedBy(server, origin, { email }) {
+      const read = await server.signIn(email);
+      const paths = query(`select '/d/' || page || '/v/' || version from versions`);
+      const replies = await Promise.all(paths.map((path) => read(origin + path)));
+      return replies.flatMap(({ status, body }) => (status === 200 ? /<main.*<\/main>/s.exec(body) : [])).join();
+    },
     text: () => query('select markdown from versions').join(),
     edit: (text) => query(`update versions set markdown = '${text}'`),
   };

@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import type { HttpReply } from '../../../system/index.js';
+import { type HttpReply, jsonIn } from '../../../system/index.js';
 import type { Send } from '../service.js';
 import { nonsense, Refusal } from './problems.js';
 
@@ -52,7 +52,7 @@ export function apiAt(base: string, send: Send): Api {
     const isLimit = ({ status }: HttpReply): boolean => Boolean(busy) && status === 409;
     const reply = await send({ url, method, headers, body, once, isLimit });
     if (reply.status >= 300) throw new Refusal(reply.status, reasonIn(reply));
-    return jsonIn(reply);
+    return jsonIn(reply.body);
   }
 
   const ask: Api['ask'] = async (method, path, shape, call) => {
@@ -83,16 +83,8 @@ export function apiAt(base: string, send: Send): Api {
   };
 }
 
-function jsonIn({ body }: HttpReply): unknown {
-  try {
-    return JSON.parse(body.toString());
-  } catch {
-    return undefined;
-  }
-}
-
 function reasonIn(reply: HttpReply): string {
-  const { data } = FAULT.safeParse(jsonIn(reply));
+  const { data } = FAULT.safeParse(jsonIn(reply.body));
   const parts =
     data && ('message' in data ? [data.message] : data.errors.flatMap(({ title, detail }) => [title, detail]));
   const reason = parts?.filter(Boolean).join(': ');

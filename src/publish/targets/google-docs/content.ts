@@ -27,6 +27,11 @@ export async function whoseText(
   return [{ extension: 'txt', bytes: exported }, ...(formatted ? [{ extension: 'docx', bytes: formatted }] : [])];
 }
 
+/** Whether its version history holds more than this content. */
+export function hasOtherText({ uploaded, uploading, onlyText }: DocState, contentDigest: string): boolean {
+  return Boolean(uploaded ?? uploading) && onlyText !== contentDigest;
+}
+
 /** Uploads the content, exports it again, and keeps that export as the baseline by which a later edit is known. */
 export async function upload(
   run: Run,
@@ -43,7 +48,10 @@ export async function upload(
   for (const warning of written.warnings) run.warn(`${title}: ${warning}`);
 
   const id = record.state.id as string;
-  await record.update({ uploading: { title, sketch: sketchOf(`${written.body}\n${written.notes}`) } });
+  await record.update({
+    uploading: { title, sketch: sketchOf(`${written.body}\n${written.notes}`) },
+    onlyText: hasOtherText(record.state, content.digest) ? undefined : content.digest,
+  });
   const lostReply = await drive
     .upload(id, title, DOCX, written.bytes)
     .catch((error) => (error instanceof DriveError && error.mayHaveApplied ? error : Promise.reject(error)));
@@ -60,7 +68,9 @@ export async function upload(
     links: followed.digest,
     baseline,
   };
-  await record.update({ uploaded, uploading: undefined, links: content.links.map(({ keys }) => keys) });
+  // It may be the export that was wrong, and then the next one must still be known as waybill's own text.
+  const uploading = difference ? record.state.uploading : undefined;
+  await record.update({ uploaded, uploading, links: content.links.map(({ keys }) => keys) });
   if (difference) throw conversionLost(difference);
 }
 

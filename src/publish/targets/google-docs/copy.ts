@@ -4,11 +4,11 @@ import { readersDiffer } from '../../problems.js';
 import type { Edition, Standing } from '../../target.js';
 import type { CrossLinks } from '../cross-links.js';
 import type { OpenCopy } from '../lazy-copy.js';
-import { upload, whoseText } from './content.js';
+import { hasOtherText, upload, whoseText } from './content.js';
 import { type Folders, isGone } from './folders.js';
 import { compare, type Difference, holderOf, listPermissions, originOf } from './permissions.js';
 import { createEmpty, FILE_FIELDS, findCreated, moveToTop, place, trash, trashTwins } from './placing.js';
-import { folderUnusable, grantStays, listingUnsound, openInTrash, otherAccount } from './problems.js';
+import { folderUnusable, grantStays, historyOpens, listingUnsound, openInTrash, otherAccount } from './problems.js';
 import { revoke, share } from './sharing.js';
 import { type DocRecord, urlOf } from './state.js';
 
@@ -34,6 +34,7 @@ export function docCopy(account: Account, edition: Edition, record: DocRecord): 
   let file: DriveFile | undefined;
   /** The last listing, until a write outdates it. */
   let readers: Difference | undefined;
+  let isEdited = false;
 
   const isPlaced = (): boolean => !file?.trashed && Boolean(file?.parents?.includes(folders.of(grade) ?? ''));
   const tooOpen = ({ extra, raised }: Difference): DrivePermission[] => [...extra, ...raised];
@@ -57,9 +58,17 @@ export function docCopy(account: Account, edition: Edition, record: DocRecord): 
       const found =
         folder && (await readersOf(folder, true).catch((error) => (isGone(error) ? undefined : Promise.reject(error))));
       if (found && found.extra.length > 0) throw grantStays(found.extra.map((grant) => originOf(grant, folder, true)));
-      if (found) return;
+      if (found) return checkEditors(found, folder);
       if (folder && folder === account.configured) throw folderUnusable(folder);
     }
+  }
+
+  /** A reader sees no version history, but an editor of a folder is one of each Doc that is moved there. */
+  async function checkEditors({ editing }: Difference, folder: string): Promise<void> {
+    if (!file || editing.length === 0 || !(isEdited || hasOtherText(record.state, edition.digest))) return;
+    const already = (await listReaders()).editing.map(({ id }) => id);
+    const gaining = editing.filter(({ id }) => !already.includes(id));
+    if (gaining.length > 0) throw historyOpens(gaining.map((grant) => originOf(grant, folder, true)));
   }
 
   async function locate(): Promise<DriveFile | undefined> {
@@ -79,6 +88,7 @@ export function docCopy(account: Account, edition: Edition, record: DocRecord): 
 
   async function contentStanding(found: DriveFile): Promise<Pick<Standing, 'content' | 'edits'>> {
     const whose = await whoseText(drive, found, record.state);
+    isEdited = typeof whose !== 'string';
     if (typeof whose !== 'string') return { content: 'edited', edits: whose };
     if (found.trashed) return { content: 'missing' };
     const { uploaded, links: keys = [] } = record.state;
@@ -151,6 +161,7 @@ export function docCopy(account: Account, edition: Edition, record: DocRecord): 
     async write(content) {
       await narrow(false);
       if (!(await listReaders()).sound) throw listingUnsound();
+      if (isEdited) await record.update({ onlyText: undefined });
       await upload(run, drive, record, content, grade, links);
       await trashTwins(drive, record, marker).catch(() => undefined);
     },
@@ -178,7 +189,9 @@ export function docCopy(account: Account, edition: Edition, record: DocRecord): 
         await moveToTop(drive, file).catch((error) => error instanceof DriveError || Promise.reject(error));
         readers = undefined;
       }
-      if (!file.trashed) await trash(drive, id);
+      // Also if it is there already, which may be only by way of its folder.
+      await trash(drive, id);
+      if (!(await listReaders()).sound) throw listingUnsound();
       const left = (await listReaders()).extra.map((grant) => originOf(grant, file?.parents?.[0]));
       if (left.length > 0) throw openInTrash(urlOf(id), left);
     },

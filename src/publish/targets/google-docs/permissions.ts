@@ -19,6 +19,8 @@ export interface Difference {
   /** Viewers who were given more than reading. A writer can share the Doc on, and read its old versions. */
   raised: DrivePermission[];
   lacking: string[];
+  /** The viewers' grants, inherited ones too, that open version history. */
+  editing: DrivePermission[];
   /** The control: a true listing has the publishing account in it, or the group or drive through which it gets in. */
   sound: boolean;
 }
@@ -60,8 +62,13 @@ export function compare(
       directRoles(permission).some((role) => role !== 'reader' && role !== 'owner'),
     ),
     lacking: [...new Set([...viewers, ...(owner ? [owner] : [])])].filter((email) => !permissions.some(isOf(email))),
-    sound: permissions.some(({ role }) => role !== 'reader' && role !== 'commenter'),
+    editing: [...ofViewers].filter(mayEdit),
+    sound: permissions.some(mayEdit),
   };
+}
+
+function mayEdit({ role }: DrivePermission): boolean {
+  return role !== 'reader' && role !== 'commenter';
 }
 
 /** The roles given on the file itself. One permission can be both that and inherited. */

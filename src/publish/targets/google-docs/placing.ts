@@ -50,6 +50,7 @@ export async function createEmpty(drive: Drive, record: DocRecord, folder: strin
     self: undefined,
     uploaded: undefined,
     uploading: undefined,
+    onlyText: undefined,
     grants: undefined,
     notified: undefined,
   };

@@ -36,6 +36,15 @@ export function grantStays(grants: readonly string[]): Problem {
   });
 }
 
+export function historyOpens(grants: readonly string[]): Problem {
+  return new Problem({
+    status: 'failed',
+    message: `Nothing was uploaded, because its earlier versions would be open to an editor: ${grants.join('; ')}.`,
+    next: 'Give them only the role Viewer there, or run waybill publish remove and publish it again, which makes a Doc with no history.',
+    runbook: REFUSED,
+  });
+}
+
 export function openInTrash(url: string, grants: readonly string[]): Problem {
   return new Problem({
     status: 'unknown',

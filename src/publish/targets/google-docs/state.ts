@@ -14,6 +14,8 @@ export interface DocState extends Linked {
   uploaded?: { digest?: string; grade: string; title: string; links: string; baseline: string };
   /** An upload whose result has not been seen, by which to know its text as waybill's own. */
   uploading?: { title: string; sketch: string };
+  /** The digest of the content, while its version history holds no other. */
+  onlyText?: string;
   /** Permission ids by address, since Drive may report another address than was granted. */
   grants?: Record<string, string>;
   /** Those who may have been mailed. */

@@ -17,6 +17,7 @@ interface State {
 export const remoteWiki: Provider<'waybill', State> = async (run, name, settings) => {
   const client = connect(run, {
     name,
+    silence: { calls: 0 },
     get url() {
       return settings.url;
     },
@@ -60,13 +61,11 @@ export const remoteWiki: Provider<'waybill', State> = async (run, name, settings
       async inspect() {
         const standing = await client.call({ step: 'inspect', page });
         const found = stateAt(client.greeting as Greeting, edition.id);
-        const leftAt =
-          state && standing.content === 'missing' && siteOf(state) !== siteOf(found) ? state.url : undefined;
         // Under another name it would get a second page, and the first would keep its readers.
-        if (!leftAt && state && state.publisher !== found.publisher)
+        if (state && state.publisher !== found.publisher && siteOf(state) === siteOf(found))
           throw otherPublisher(name, state.publisher, found.publisher);
         state = found;
-        return { ...standing, leftAt };
+        return standing;
       },
       narrow: () => change({ step: 'narrow', page }),
       write: (content) => change({ step: 'write', page, content: publishing.toSend(content) }, content.attachments),
@@ -82,6 +81,11 @@ export const remoteWiki: Provider<'waybill', State> = async (run, name, settings
   return {
     concurrency: publishing.LIMITS.calls,
     copyOf,
+    // Its `url` may be a tunnel. A wiki that is built anew at its public address is still the same one.
+    serverNames() {
+      const { wiki = settings.url, url } = client.greeting as Greeting;
+      return hasNoPublicUrl() ? [wiki] : [wiki, url];
+    },
     async admit(viewers, content) {
       const sizes = content.attachments.map(({ bytes }) => bytes.length);
       const excess = publishing.excessOf(publishing.toSend(content), sizes, viewers.length);
