@@ -20,6 +20,14 @@ const SPEEDUPS = [
   edit(/pptxgenjs/, /import\('node:(fs|https)'\)/g, 'Promise.resolve({})'),
   // A quarter of it is a picture to lay over videos.
   edit(/pptxgenjs/, /const IMG_PLAYBTN = '[^']*'/, "const IMG_PLAYBTN = ''"),
+  // Unpacking the names of HTML's entities takes 3 ms, and few documents use one.
+  edit(
+    /markdown-it\/dist\/markdown-it\.mjs$/,
+    /import \{ decodeHTMLStrict \} from "entities";/,
+    'const decodeHTMLStrict = (text) => require("entities").decodeHTMLStrict(text);',
+  ),
+  // Hiding this mark from a listing takes a fifth of txml's time.
+  edit(/txml\.mjs$/, /Object\.defineProperty\((\w+),"selfClosed",\{[^}]*\}\)/, '($1.selfClosed=!0)'),
   // commander needs this only for subcommands that are programs of their own.
   edit(
     /commander\/lib\/command\.js$/,

@@ -5,6 +5,7 @@ import { Drawings, sizeIn } from './fit.js';
 import { NOMINAL } from './geometry.js';
 import { type Graph, type Part, toGraph } from './graph.js';
 import { tooLarge, tooTangled } from './problems.js';
+import { diagramXml } from './xml.js';
 
 const LARGEST = 28;
 // A diagram's type may be this much smaller than the text beside it.
@@ -32,7 +33,7 @@ export function measureDiagram(diagram: Diagram): (setting: Setting) => Flow {
         const type = Math.max(floor, Math.min(LARGEST, Math.floor(sizeIn(frame, drawing.bounds))));
         const [w, h] = [(drawing.bounds.w * type) / NOMINAL, (drawing.bounds.h * type) / NOMINAL];
         const centred = { x: frame.x + (frame.w - w) / 2, y: frame.y + (frame.h - h) / 2, w, h };
-        return { kind: 'diagram', frame: centred, size: type, drawing };
+        return { kind: 'diagram', frame: centred, xml: (slide) => diagramXml(drawing, centred, type, slide) };
       },
     };
   };

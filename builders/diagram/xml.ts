@@ -10,14 +10,17 @@ import { GROUP_PADDING, NOMINAL, type Point } from './geometry.js';
 import type { Part } from './graph.js';
 import { OUTLINES } from './outlines.js';
 import type { Placed } from './place.js';
-import type { DiagramShape } from './shape.js';
+import type { Drawing } from './route.js';
 import { hasHead, type Route } from './traffic.js';
 
 const HEADS = { arrow: 'triangle', circle: 'oval', diamond: 'diamond' };
 const NO_INSETS = 'lIns="0" tIns="0" rIns="0" bIns="0" anchor="ctr"';
 
-/** Groups and nodes first, then the connectors glued to them, each followed by its label. */
-export function diagramXml({ frame, size, drawing }: DiagramShape, slide: SlideState): string {
+/**
+ * Groups and nodes first, then the connectors glued to them, each followed by its label. The drawing is scaled to fill
+ * `frame`, which makes its type `size` points.
+ */
+export function diagramXml(drawing: Drawing, frame: Frame, size: number, slide: SlideState): string {
   const { placed, routes, bounds } = drawing;
   const scale = size / NOMINAL;
   const at = ({ x, y }: Point): Point => ({ x: frame.x + (x - bounds.x) * scale, y: frame.y + (y - bounds.y) * scale });

@@ -1,7 +1,7 @@
 // A slide that has been laid out. Every length is in points.
 import type { ChartShape } from '../chart/embed.js';
 import type { Alignment, Paragraph, Span } from '../content.js';
-import type { DiagramShape } from '../diagram/shape.js';
+import type { SlideState } from '../pptx/text.js';
 import type { Colour } from '../themes.js';
 import type { Turn } from './exif.js';
 
@@ -76,6 +76,13 @@ export interface LineShape {
   frame: Frame;
   from: LineEnd;
   to: LineEnd;
+}
+
+/** It writes itself, so that the code for that is loaded only for a deck that has one. */
+interface DiagramShape {
+  kind: 'diagram';
+  frame: Frame;
+  xml(slide: SlideState): string;
 }
 
 export type Shape = FillShape | LineShape | TextShape | ChartShape | DiagramShape | TableShape | PictureShape;

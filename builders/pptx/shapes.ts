@@ -1,5 +1,4 @@
 import { chartFrameXml } from '../chart/embed.js';
-import { diagramXml } from '../diagram/xml.js';
 import { type FillShape, PADDING, type Page, QUOTE_BAR, type TextShape } from '../layout/page.js';
 import { bodyXml, shapeXml } from './box.js';
 import { lineXml } from './line.js';
@@ -23,7 +22,7 @@ export function shapesXml({ shapes }: Page, layout: Layout, slide: SlideState): 
     if (shape.kind === 'chart') return chartFrameXml(shape, ++slide.lastId, shapes.indexOf(shape));
     if (shape.kind === 'picture') return pictureXml(shape, ++slide.lastId, slide.parts, slide.part);
     if (shape.kind === 'table') return tableXml(shape, slide);
-    if (shape.kind === 'diagram') return diagramXml(shape, slide);
+    if (shape.kind === 'diagram') return shape.xml(slide);
     if (shape.kind === 'fill') return fillXml(shape, ids, slide);
     if (shape.kind === 'line') return lineXml(shape, ids, slide);
     const slot = shape.role === 'title' ? layout.title : shape.role === 'body' ? free.shift() : undefined;

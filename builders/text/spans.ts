@@ -1,7 +1,8 @@
 import type { Span, Text } from '../content.js';
 
 // XML cannot carry these, and one of them makes the whole file unreadable.
-const UNPRINTABLE = /[^\P{Cc}\n]|[\p{Cs}\uFFFE\uFFFF]/gu;
+// biome-ignore lint/suspicious/noControlCharactersInRegex: naming them by their class takes a millisecond to compile.
+const UNPRINTABLE = /[\0-\t\v-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]/gu;
 
 export function printable(text: string): string {
   return text.replace(UNPRINTABLE, (sign) => ('\t\v\f'.includes(sign) ? ' ' : ''));

@@ -3,7 +3,7 @@ import { digest, type Outcome, type Run, refuseAll } from '../core/index.js';
 import { type Flagged, type Parcels, screen } from '../screen/index.js';
 import { inWaves } from '../system/index.js';
 import { type GateRequest, passGate } from './gate.js';
-import { mayNotLeave } from './problems.js';
+import { mayNotLeave } from './leak.js';
 
 /** One change at one target. A command adds whatever its `apply` needs. */
 export interface Step<Entry extends Item = Item> {

@@ -5,7 +5,7 @@ const [VERSION, UTF8_NAMES] = [20, 0x800];
 // 1 January 1980, the format's first day, so that neither the clock nor the time zone shows in the bytes.
 const DATE = 0x21;
 /** Setting zlib up takes longer than a smaller file is worth. */
-const SMALLEST_DEFLATED = 1024;
+const SMALLEST_DEFLATED = 4096;
 
 /**
  * Makes a zip archive of up to 65,535 files and 4 GiB. Long text is deflated; bytes, which are pictures, are stored.

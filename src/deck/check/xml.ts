@@ -6,12 +6,13 @@ type Maybe = Element | undefined;
 const EMU_PER_POINT = 12_700;
 const NONE: Element['children'] = [];
 const COLON = 0x3a;
-/** Borders and colours, which are half of a table's markup and never move text. Left in, they are only slower. */
-const PAINT = /<a:(ln[LRTB]|solidFill|buClr)(?: [^<>/]*)?>.{0,400}?<\/a:\1>/g;
+/** Markup that no measurement reads, such as colours and borders. It is half of a deck, and left in it is only slower. */
+const IDLE =
+  /<(a:(?:ln[LRTB]?|solidFill|buClr)|p:(?:cNvSpPr|clrMapOvr|style))(?: [^<>/]*)?>.{0,400}?<\/\1>|<a:(?:ea|cs|font|buFont|avLst)\b[^<>]*\/>/g;
 
 /** The root element. It throws on text that is not a whole document. */
 export function parseXml(xml: string): Element {
-  const nodes = parse(xml.replace(PAINT, ''), {
+  const nodes = parse(xml.replace(IDLE, ''), {
     selfClosingTags: [],
     keepWhitespace: true,
     decodeEntities: xml.includes('&'),

@@ -1,10 +1,10 @@
 // Chooses a layout from what a slide holds. The limits are in characters, and docs/decks.md gives them.
 import type { Block, Paragraph, Slide, Span, Text } from '../../../builders/index.js';
+import { isFigure } from './amounts.js';
 import { spansOf, trim, words } from './spans.js';
 
 const [FEWEST, MOST] = [2, 4];
 const LONGEST = { quote: 300, figure: 12, label: 60, heading: 40, card: 120, column: 400, aside: 120 };
-const FIGURE = /^[-+−±~≈<>≤≥×↑↓▲▼]? ?\p{Sc}?\d(?:.*[^.)])?$/u;
 const DASH = /^(?:[—–―]|--) ?/;
 
 /** A paragraph that was a heading remembers its rank. */
@@ -76,7 +76,7 @@ function asNumbers(lines: readonly Line[]): Block | undefined {
     if (marker !== 'bullet' || depth !== 1 || quote || !first?.bold || !/^[\s:]/.test(words(rest))) return [];
     const value = first.text.replace(/:$/, '');
     const label = withoutLead(rest, /^\s*(?:[:—–-]\s+)?/);
-    const fits = value.length <= LONGEST.figure && FIGURE.test(value) && words(label).length <= LONGEST.label;
+    const fits = value.length <= LONGEST.figure && isFigure(value) && words(label).length <= LONGEST.label;
     return fits ? [{ value: [{ ...first, text: value }], label }] : [];
   });
   const all = numbers.length === lines.length && lines.length > 0 && lines.length <= MOST;

@@ -1,13 +1,11 @@
 import type { Chart, ChartType } from '../../../builders/index.js';
 import { badChart } from '../problems.js';
+import { amountIn, isInUnit, type Unit } from './amounts.js';
 
 const OPTION = /^(type|title|alt|stacked)\s*:\s*(.*)$/i;
 const TYPE = /^(?:bar|column|line|pie)$/i;
 const TABLE_RULE = /^[\s|:]*-[\s|:-]*$/;
 const GAP = /^[-–—]?$/;
-// Commas are taken only between thousands: 1,5 is refused rather than read as 15.
-const NUMBER =
-  /^([-+−]?)(\p{Sc}?)([-−]?)((?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?|\.\d+)( ?[\p{L}\p{Sc}%‰°×][^\d]{0,11})?$/u;
 
 interface Row {
   text: string;
@@ -50,24 +48,22 @@ function readData(file: string, [header, ...rows]: readonly Row[], fence: number
   const [categoryTitle, ...names] = cellsOf(header.text, separator);
 
   const data = { categories: [] as string[], series: names.map((name) => ({ name, values: [] as (number | null)[] })) };
-  let unit: { prefix: string; suffix: string } | undefined;
+  let unit: Unit | undefined;
   for (const { text, line } of rows) {
     const [category = '', ...cells] = cellsOf(text, separator);
     if (cells.length !== names.length) throw badChart(file, line, 'cells');
     data.categories.push(category);
     for (const [index, cell] of cells.entries()) {
-      const [, sign, prefix = '', minus, digits, suffix = ''] = NUMBER.exec(cell) ?? [];
-      if (!digits && !GAP.test(cell)) throw badChart(file, line, 'number', cell);
-      if (digits) unit ??= { prefix, suffix };
-      if (digits && (unit?.prefix !== prefix || unit.suffix.trim() !== suffix.trim()))
-        throw badChart(file, line, 'unit', cell);
-      const direction = minus || (sign && sign !== '+') ? -1 : 1;
-      data.series[index]?.values.push(digits ? direction * Number(digits.replaceAll(',', '')) : null);
+      const amount = amountIn(cell);
+      if (!amount && !GAP.test(cell)) throw badChart(file, line, 'number', cell);
+      unit ??= amount?.unit;
+      if (amount && !isInUnit(amount, unit)) throw badChart(file, line, 'unit', cell);
+      data.series[index]?.values.push(amount?.value ?? null);
     }
   }
   // A first row that reads like the others is data. `구분, 2024년` over plain numbers does not.
-  const [, , prefix, , digits, suffix = ''] = NUMBER.exec(names[0] ?? '') ?? [];
-  const isValue = digits && (!unit || (prefix === unit.prefix && suffix.trim() === unit.suffix.trim()));
+  const first = amountIn(names[0] ?? '');
+  const isValue = first && isInUnit(first, unit);
   if (separator !== '|' && names.length === 1 && categoryTitle && isValue) throw badChart(file, header.line, 'header');
   return { ...data, ...unit, categoryTitle };
 }
