@@ -15,13 +15,13 @@ const CONTEXT_BYTES = 4096;
 const NEAR_BYTES = 96;
 // biome-ignore lint/suspicious/noControlCharactersInRegex: colours in a log are terminal escapes
 const COLOUR = /\x1b\[[\d;]*[A-Za-z]/g;
-/** A denial, a wish, or a command that is only shown, as under `set -x`. */
+/** A denial, a wish, or a command that is only shown, as by `set -x`, make and npm. */
 const NOT_MEANT =
-  /(?:(?:\b(?:can)?not|n't|\bnever)(?: yet| be| been| fully| successfully){0,3} |\b(?:(?:failed|unable) to|until|will be) |[미불]|--done[ =]["']?|(?:^|\n)\++ (?:echo|printf) [^\n]*)$/i;
+  /(?:(?:\b(?:can)?not|n't|\bnever)(?: yet| be| been| fully| successfully){0,3} |\b(?:(?:failed|unable) to|until|will be|wait(?:s|ing)? for) ["']?|[미불]|--done[ =]["']?|(?:^|\n|[+>$&|;] )\s*(?:echo|printf) [^\n]*)$/i;
 const DENIED_AFTER =
-  /^(?: ?(?:[되하]지 ?[않못]|[되하]면|안 ?[됨됐되]|못|실패|대기(?!열)|예정|여부)|율|["']? ?[:=] ?["']?(?:[Ff]alse|FALSE|null|None)\b|=0\b)/;
+  /^(?: ?(?:[되하]지 ?[않못]|[되하]면|안 ?[됨됐되]|못|실패|대기(?!열)|예정|여부)|[을를] ?기다|율|["']? ?[:=] ?["']?(?:[Ff]alse|FALSE|null|None)\b|=0\b)/;
 const CRASH =
-  /Traceback \(most recent call last\)|Segmentation fault|^(?:Killed|panic: |Exception in thread |\w*Error: )|\bFATAL\b/m;
+  /Traceback \(most recent call last\)|Segmentation fault|core dumped|[Oo]ut of memory|^(?:Killed|Terminated|Aborted|panic: |Exception in thread |\w*Error: |(?:fatal|error): |npm (?:error|ERR!)|make\S*: \*\*\*)|\b(?:FATAL|CRITICAL|ERROR)\b(?![^\n]{0,10}\b0$)/m;
 
 /** The last mark that ends between these offsets. It reads from the end, so a finished log costs one window. */
 export function lastMark(fd: number, text: string, from: number, to: number): Mark | undefined {
