@@ -27,6 +27,13 @@ describe.skipIf(!chromium)('in a browser', () => {
     expect((await verify(page, '--projector')).faults).toEqual([]);
   });
 
+  test('words in a field or from a style sheet have a size too, unless they are hidden', async () => {
+    const page = `<style>h1::after { content: 'Draft'; font-size: 6px } h1::before { content: 'Tip'; font-size: 5px; opacity: 0 }</style>
+      <h1>Title</h1>${PROSE}<input value="Seoul" style="font-size:7px"><input type=password value="abc" style="font-size:4px">`;
+    const [{ sizes }] = (await verify(page)).faults;
+    expect(sizes.map(({ size }) => size)).toEqual([6, 7, 16, 32]);
+  });
+
   test('sizes are weighed by characters', async () => {
     const small = (text) => `<p style="font-size:11px">${text}</p>`;
     expect((await verify(PROSE + small('a').repeat(9))).status).toBe('done');

@@ -21,7 +21,7 @@ export function verifyLegibility(options: VerifyLegibilityOptions): Promise<Rece
     const items = await visit(run, address, WINDOW, async (page, missing) => {
       const found = await survey(page);
       const doubts = [...filesMissing(missing), ...unmeasured(found)];
-      if (found.own.texts.length === 0) return [noText(), ...doubts];
+      if (found.own.texts.every(({ exempt }) => exempt)) return [noText(), ...doubts];
       const checked = CHECKS.flatMap(([check, judge, planted]) => {
         const results = judge(found.own, standard);
         if (results[0]?.status !== 'done') return results;

@@ -23,6 +23,15 @@ export function walker(kit: Sights): Walker {
   const counted = new Set<Node>();
   const { boxesOf, sightOf, sight, scrollTo } = kit;
 
+  const reactsToScrolling = (node: Node): boolean => {
+    if (!(node instanceof Element)) return false;
+    const style = getComputedStyle(node);
+    const isTimed = style.getPropertyValue('animation-timeline') === 'auto';
+    return node.matches('script, [onscroll], [onload]') || style.contentVisibility === 'auto' || !isTimed;
+  };
+  /** Such a page looks the same a frame after it is scrolled, and waiting for one is half the time of a screenful. */
+  const isStill = !kit.nodesIn(document.documentElement).some(reactsToScrolling);
+
   /** Takes what is in view from `nodes[start]` on. It stops well after the last such node, to keep the work linear. */
   function* look(nodes: Node[], start: number): Generator<Screenful> {
     const read = kit.settingReader();
@@ -63,6 +72,8 @@ export function walker(kit: Sights): Walker {
     ).length;
     for (const node of all) pending.set(node, new Set(boxesOf(node, read).keys()));
     const nodes = all.filter((node) => pending.get(node)?.size);
+    const loose = all.flatMap((node) => (node instanceof Element ? kit.looseMarks(read(node)) : []));
+    if (loose.length > 0) yield { texts: loose, dividers: [] };
     yield* look(nodes, 0);
     for (const [at, node] of nodes.entries()) {
       const left = pending.get(node) ?? new Set();
@@ -75,7 +86,7 @@ export function walker(kit: Sights): Walker {
           scrollTo(node, index, share);
           if (placeOf() !== before) {
             // Some text fades in as it is scrolled to.
-            await kit.nextFrame();
+            if (!isStill || sight(node, index) !== 'clear') await kit.nextFrame();
             await kit.settle(kit.parentOf(node) ?? root);
           }
           if (sight(node, index) === 'clear') yield* look(nodes, at);
