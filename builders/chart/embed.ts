@@ -1,10 +1,9 @@
 // Sets finished charts into the package. The code that draws them is loaded only for a deck that has one.
 import type { Frame, Page } from '../layout/page.js';
 import type { Parts } from '../pptx/part-collector.js';
-import { escapeXml, extent, patch } from '../pptx/xml.js';
+import { escapeXml, extent, patch, RELATIONSHIPS, relate } from '../pptx/xml.js';
 
 export const DECLARATION = '<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n';
-export const OFFICE = 'http://schemas.openxmlformats.org/officeDocument/2006/relationships';
 export const CHART = 'http://schemas.openxmlformats.org/drawingml/2006/chart';
 const CHART_TYPE = 'application/vnd.openxmlformats-officedocument.drawingml.chart+xml';
 
@@ -19,7 +18,8 @@ export interface ChartShape {
 /** Takes a target for each type of relationship. The first is `rId1`. */
 export function relationshipsXml(targets: Record<string, string>): string {
   const links = Object.entries(targets).map(
-    ([type, target], index) => `<Relationship Id="rId${index + 1}" Type="${OFFICE}/${type}" Target="${target}"/>`,
+    ([type, target], index) =>
+      `<Relationship Id="rId${index + 1}" Type="${RELATIONSHIPS}/${type}" Target="${target}"/>`,
   );
   return `<Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships">${links.join('')}</Relationships>`;
 }
@@ -43,8 +43,12 @@ export function addCharts(parts: Parts, pages: readonly Page[]): void {
       parts.set(`ppt/charts/_rels/${name}.xml.rels`, DECLARATION + rels);
       parts.set(`ppt/embeddings/${name}.xlsx`, shape.workbook);
       types.push(`<Override PartName="/ppt/charts/${name}.xml" ContentType="${CHART_TYPE}"/>`);
-      const link = `<Relationship Id="rIdChart${position}" Type="${OFFICE}/chart" Target="../charts/${name}.xml"/>`;
-      patch(parts, `ppt/slides/_rels/slide${index + 1}.xml.rels`, '</Relationships>', `${link}</Relationships>`);
+      relate(
+        parts,
+        `ppt/slides/slide${index + 1}.xml`,
+        `Id="rIdChart${position}" Target="../charts/${name}.xml"`,
+        'chart',
+      );
     }
   }
   if (types.length > 0) patch(parts, '[Content_Types].xml', '</Types>', `${types.join('')}</Types>`);

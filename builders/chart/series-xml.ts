@@ -1,4 +1,4 @@
-import { emu, escapeXml, fill, SCHEME } from '../pptx/xml.js';
+import { emu, escapeXml, outline, SCHEME } from '../pptx/xml.js';
 import { numbersOf } from './data.js';
 import type { Plan } from './plan.js';
 import { formatOf } from './scale.js';
@@ -41,7 +41,7 @@ function paint(index: number): string {
 
 function lookXml({ chart }: Plan, index: number): string {
   if (chart.type === 'pie') {
-    const edge = `<a:ln w="${emu(1.5)}">${fill('background')}</a:ln>`;
+    const edge = outline('background', 1.5);
     return chart.categories
       .map((_, idx) => `<c:dPt>${values({ idx, bubble3D: 0 })}<c:spPr>${paint(idx)}${edge}</c:spPr></c:dPt>`)
       .join('');

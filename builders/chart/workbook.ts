@@ -1,7 +1,7 @@
 import { zip } from '../../src/system/index.js';
-import { escapeXml } from '../pptx/xml.js';
+import { escapeXml, RELATIONSHIPS } from '../pptx/xml.js';
 import type { Chart } from './content.js';
-import { DECLARATION, OFFICE, relationshipsXml } from './embed.js';
+import { DECLARATION, relationshipsXml } from './embed.js';
 
 const MAIN = 'http://schemas.openxmlformats.org/spreadsheetml/2006/main';
 const TYPE = 'application/vnd.openxmlformats-officedocument.spreadsheetml';
@@ -30,7 +30,7 @@ export function workbookOf({ categoryTitle = '', categories, series }: Chart): U
       `<Override PartName="/xl/sharedStrings.xml" ContentType="${TYPE}.sharedStrings+xml"/>` +
       `<Override PartName="/xl/worksheets/sheet1.xml" ContentType="${TYPE}.worksheet+xml"/></Types>`,
     '_rels/.rels': relationshipsXml({ officeDocument: 'xl/workbook.xml' }),
-    'xl/workbook.xml': `<workbook xmlns="${MAIN}" xmlns:r="${OFFICE}"><sheets><sheet name="Sheet1" sheetId="1" r:id="rId1"/></sheets></workbook>`,
+    'xl/workbook.xml': `<workbook xmlns="${MAIN}" xmlns:r="${RELATIONSHIPS}"><sheets><sheet name="Sheet1" sheetId="1" r:id="rId1"/></sheets></workbook>`,
     'xl/_rels/workbook.xml.rels': relationshipsXml({
       worksheet: 'worksheets/sheet1.xml',
       sharedStrings: 'sharedStrings.xml',

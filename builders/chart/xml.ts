@@ -1,9 +1,9 @@
 // pptxgenjs names an axis that does not exist and dates each workbook by the clock, so charts are written here.
 import type { Frame } from '../layout/page.js';
-import { fill } from '../pptx/xml.js';
+import { outline, RELATIONSHIPS } from '../pptx/xml.js';
 import { BAR_GAP } from './axes-fit.js';
 import { headingOf } from './data.js';
-import { CHART, OFFICE } from './embed.js';
+import { CHART } from './embed.js';
 import type { Plan } from './plan.js';
 import { formatOf, type Scale } from './scale.js';
 import { seriesXml } from './series-xml.js';
@@ -19,7 +19,7 @@ export function chartXml(plan: Plan, whole: Frame): string {
     ? `<c:legend>${values({ legendPos: chart.type === 'pie' ? 'r' : 't' })}${layoutXml(legend, whole)}${values({ overlay: 0 })}${textStyleXml(size)}</c:legend>`
     : '';
   return (
-    `<c:chartSpace xmlns:c="${CHART}" xmlns:a="http://schemas.openxmlformats.org/drawingml/2006/main" xmlns:r="${OFFICE}">` +
+    `<c:chartSpace xmlns:c="${CHART}" xmlns:a="http://schemas.openxmlformats.org/drawingml/2006/main" xmlns:r="${RELATIONSHIPS}">` +
     `${values({ roundedCorners: 0 })}<c:chart>${title}${values({ autoTitleDeleted: title ? 0 : 1 })}` +
     `<c:plotArea>${layoutXml(plot, whole, values({ layoutTarget: 'inner' }))}${plotXml(plan)}${scale ? axesXml(plan, scale) : ''}${CLEAR}</c:plotArea>` +
     `${key}${values({ plotVisOnly: 1, dispBlanksAs: 'gap' })}</c:chart>${CLEAR}${textStyleXml(size)}` +
@@ -53,10 +53,10 @@ function axesXml({ chart, size, labelled }: Plan, { min, step }: Scale): string 
   const categories =
     `<c:catAx>${values({ axId: CATEGORY_AXIS })}<c:scaling>${values({ orientation: bar ? 'maxMin' : 'minMax' })}</c:scaling>` +
     `${values({ delete: 0, axPos: bar ? 'l' : 'b' })}${titleXml(chart.categoryTitle, size, bar ? 'upright' : 'across')}` +
-    `${values({ ...ticks, tickLblPos: 'low' })}<c:spPr><a:ln w="12700">${fill('muted')}</a:ln></c:spPr>${textStyleXml(size)}` +
+    `${values({ ...ticks, tickLblPos: 'low' })}<c:spPr>${outline('muted', 1)}</c:spPr>${textStyleXml(size)}` +
     `${values({ crossAx: VALUE_AXIS, crosses: 'autoZero', auto: 0, lblOffset: 50, tickLblSkip: 1 })}</c:catAx>`;
   // The top of the scale is left open, or it would cut off a value that someone raises later.
-  const grid = `<c:majorGridlines><c:spPr><a:ln w="9525">${fill('rule')}</a:ln></c:spPr></c:majorGridlines>`;
+  const grid = `<c:majorGridlines><c:spPr>${outline('rule', 0.75)}</c:spPr></c:majorGridlines>`;
   return (
     `${categories}<c:valAx>${values({ axId: VALUE_AXIS })}<c:scaling>${values({ orientation: 'minMax', ...(min === 0 && { min }) })}</c:scaling>` +
     `${values({ delete: labelled ? 1 : 0, axPos: bar ? 'b' : 'l' })}${labelled ? '' : grid}${numberFormatXml(formatOf(chart, [step]).code)}` +

@@ -1,5 +1,5 @@
 // A diagram is drawn once, for type of NOMINAL points, and then scaled as a whole.
-import type { Frame } from '../layout/page.js';
+import { between, type Frame } from '../layout/page.js';
 
 export const NOMINAL = 20;
 export const GROUP_PADDING = 14;
@@ -17,11 +17,6 @@ export function centreOf({ x, y, w, h }: Frame): Point {
 
 export function distance(a: Point, b: Point): number {
   return Math.abs(a.x - b.x) + Math.abs(a.y - b.y);
-}
-
-/** The frame of a line, which is flat when the line is level or upright. */
-export function between(a: Point, b: Point): Frame {
-  return { x: Math.min(a.x, b.x), y: Math.min(a.y, b.y), w: Math.abs(a.x - b.x), h: Math.abs(a.y - b.y) };
 }
 
 export function segmentsOf(points: readonly Point[]): Frame[] {

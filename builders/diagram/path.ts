@@ -1,5 +1,5 @@
-import type { Frame } from '../layout/page.js';
-import { ACROSS, type Axis, between, distance, near, type Point } from './geometry.js';
+import { between, type Frame } from '../layout/page.js';
+import { ACROSS, type Axis, distance, near, type Point } from './geometry.js';
 import { HEADINGS, type Site } from './outlines.js';
 
 // PowerPoint's most bent connector has five segments.

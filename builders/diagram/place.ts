@@ -3,9 +3,9 @@ import { LINE_PITCH } from '../text/wrap.js';
 import type { Direction, NodeShape } from './content.js';
 import { ACROSS, boundsOf, GROUP_PADDING, LENGTH, NOMINAL, type Point, type Size } from './geometry.js';
 import { type Graph, isChain, type Link, type Part } from './graph.js';
-import { measureText } from './measure.js';
 import { HEADINGS, OUTLINES } from './outlines.js';
 import { rank } from './rank.js';
+import { measureText } from './text-size.js';
 
 const STRETCHY = new Set<NodeShape>(['box', 'rounded', 'stadium', 'database', 'subroutine', 'document']);
 

@@ -1,11 +1,11 @@
 import type { Span } from '../content.js';
 import type { Frame, SetParagraph } from '../layout/page.js';
+import { connectorXml } from '../pptx/connector.js';
 import { paragraphsXml, type SlideState } from '../pptx/text.js';
-import { emu, escapeXml, extent, fill } from '../pptx/xml.js';
+import { emu, extent, fill, outline, preset } from '../pptx/xml.js';
 import { plainText } from '../text/spans.js';
 import { LINE_PITCH } from '../text/wrap.js';
-import type { Colour } from '../themes.js';
-import { connectorGeometry } from './connector.js';
+import { connectorGeometry } from './elbows.js';
 import { GROUP_PADDING, NOMINAL, type Point } from './geometry.js';
 import type { Part } from './graph.js';
 import { OUTLINES } from './outlines.js';
@@ -32,17 +32,17 @@ export function diagramXml(drawing: Drawing, frame: Frame, size: number, slide: 
     `${paragraphsXml([{ spans, size, pitch: size * LINE_PITCH, align: 'center', colour: 'text', ...look }], slide)}</p:txBody>`;
 
   function partXml({ part, frame: box, text: room }: Placed): string {
-    const { preset, adjust } = OUTLINES[part.shape];
+    const { preset: form, adjust } = OUTLINES[part.shape];
     const share = adjust && Math.round(Math.min(0.5, adjust / Math.min(box.w, box.h)) * 100_000);
-    const geometry = presetXml(preset, share ? `<a:gd name="adj" fmla="val ${share}"/>` : '');
+    const geometry = preset(form, share ? `<a:gd name="adj" fmla="val ${share}"/>` : '');
     // A rounded corner already keeps text this far from the edge.
     const corner = (adjust ?? 0) * 0.3;
     const inset = (length: number): number => emu(Math.max(0, length - corner) * scale);
     const insets = `lIns="${inset(GROUP_PADDING)}" tIns="${inset(GROUP_PADDING / 2)}" rIns="${inset(box.w - GROUP_PADDING - room.w - 2)}" bIns="0" anchor="t"`;
     const margin = part.shape === 'box' || part.shape === 'rounded' ? emu(8 * scale) : 0;
     const look = part.members
-      ? `<a:noFill/>${lineXml('rule', 1.5)}`
-      : fill('panel') + lineXml(part.shape === 'diamond' ? 'highlight' : 'accent', 1.75);
+      ? `<a:noFill/>${outline('rule', 1.5)}`
+      : fill('panel') + outline(part.shape === 'diamond' ? 'highlight' : 'accent', 1.75);
     const body = part.members
       ? text(part.spans, insets, { align: 'left', colour: 'muted' })
       : text(part.spans, `lIns="${margin}" tIns="0" rIns="${margin}" bIns="0" anchor="ctr"`, {});
@@ -55,29 +55,20 @@ export function diagramXml(drawing: Drawing, frame: Frame, size: number, slide: 
     const head = `type="${HEADS[link.head ?? 'arrow']}"${link.style === 'thick' ? '' : ' w="lg" len="med"'}`;
     const ends = `${hasHead(link, 'start') ? `<a:headEnd ${head}/>` : ''}${hasHead(link, 'end') ? `<a:tailEnd ${head}/>` : ''}`;
     const dash = link.style === 'dashed' ? '<a:prstDash val="dash"/>' : '';
-    const glue = `<a:stCxn id="${ids.get(link.from)}" idx="${start.index}"/><a:endCxn id="${ids.get(link.to)}" idx="${end.index}"/>`;
-    const description = escapeXml(
-      `${nameOf(link.from)} ${hasHead(link, 'start') ? '↔' : hasHead(link, 'end') ? '→' : '–'} ${nameOf(link.to)}`,
-    );
-    const connector =
-      `<p:cxnSp><p:nvCxnSpPr><p:cNvPr id="${id}" name="Arrow ${id}" descr="${description}"/><p:cNvCxnSpPr>${glue}</p:cNvCxnSpPr><p:nvPr/></p:nvCxnSpPr>` +
-      `<p:spPr>${connectorGeometry(points.map(at))}${lineXml('muted', link.style === 'thick' ? 3.5 : 1.75, dash + ends)}</p:spPr></p:cxnSp>`;
+    const connector = connectorXml(id, {
+      start: { id: ids.get(link.from), site: start.index },
+      end: { id: ids.get(link.to), site: end.index },
+      description: `${nameOf(link.from)} ${hasHead(link, 'start') ? '↔' : hasHead(link, 'end') ? '→' : '–'} ${nameOf(link.to)}`,
+      look: connectorGeometry(points.map(at)) + outline('muted', link.style === 'thick' ? 3.5 : 1.75, dash + ends),
+    });
     if (!label) return connector;
     return (
       `${connector}<p:sp><p:nvSpPr><p:cNvPr id="${++slide.lastId}" name="Label of arrow ${id}"/><p:cNvSpPr txBox="1"/><p:nvPr/></p:nvSpPr>` +
-      `<p:spPr>${transform(label)}${presetXml('rect')}<a:noFill/></p:spPr>${text(link.spans, NO_INSETS, { colour: 'muted' })}</p:sp>`
+      `<p:spPr>${transform(label)}${preset('rect')}<a:noFill/></p:spPr>${text(link.spans, NO_INSETS, { colour: 'muted' })}</p:sp>`
     );
   }
 
   return placed.map(partXml).join('') + routes.map(routeXml).join('');
-}
-
-function presetXml(preset: string, adjustments = ''): string {
-  return `<a:prstGeom prst="${preset}"><a:avLst>${adjustments}</a:avLst></a:prstGeom>`;
-}
-
-function lineXml(colour: Colour, width: number, rest = ''): string {
-  return `<a:ln w="${emu(width)}">${fill(colour)}${rest}</a:ln>`;
 }
 
 function nameOf({ spans }: Part): string {

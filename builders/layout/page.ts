@@ -114,6 +114,11 @@ export function inset({ x, y, w, h }: Frame, by: { x: number; y: number }): Fram
   return { x: x + by.x, y: y + by.y, w: w - 2 * by.x, h: h - 2 * by.y };
 }
 
+/** The frame of a line, which is flat when the line is level or upright. */
+export function between(a: Pick<Frame, 'x' | 'y'>, b: Pick<Frame, 'x' | 'y'>): Frame {
+  return { x: Math.min(a.x, b.x), y: Math.min(a.y, b.y), w: Math.abs(a.x - b.x), h: Math.abs(a.y - b.y) };
+}
+
 /** Sizes to try, from the one that suits down to the floor. */
 export function sizesDown(from: number, floor: number): number[] {
   const sizes: number[] = [];

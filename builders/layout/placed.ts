@@ -3,6 +3,7 @@ import { boxTooSmall, offTheSlide, underFloor } from '../problems.js';
 import { toSpans } from '../text/spans.js';
 import { LINE_PITCH, wrap } from '../text/wrap.js';
 import {
+  between,
   type FillShape,
   type Frame,
   inset,
@@ -80,8 +81,7 @@ function fitText(
 function arrow(item: PlacedArrow, targets: readonly FillShape[]): LineShape {
   if (!onSlide(item.from) || !onSlide(item.to)) throw offTheSlide('arrow', item.line);
   const [from, to] = [endAt(item.from, targets), endAt(item.to, targets)];
-  const corner = { x: Math.min(from.x, to.x), y: Math.min(from.y, to.y) };
-  return { kind: 'line', from, to, frame: { ...corner, w: Math.abs(to.x - from.x), h: Math.abs(to.y - from.y) } };
+  return { kind: 'line', from, to, frame: between(from, to) };
 }
 
 function endAt(point: Point, targets: readonly FillShape[]): LineEnd {

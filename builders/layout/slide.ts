@@ -75,7 +75,7 @@ async function measuresOf(blocks: readonly Block[]): Promise<Measure[]> {
     else if (block.kind === 'cards') measures.push(await measureCards(block, measuresOf));
     else if (block.kind === 'numbers') measures.push((setting) => numbersFlow(block, setting));
     else if (block.kind === 'quote') measures.push((setting) => quoteFlow(block, setting));
-    else if (block.kind === 'diagram') measures.push((await import('../diagram/measured.js')).measureDiagram(block));
+    else if (block.kind === 'diagram') measures.push((await import('../diagram/flow.js')).measureDiagram(block));
     else if (block.kind === 'code') measures.push((setting) => codeFlow(block, setting));
     else measures.push((setting) => proseFlow(paragraphs, setting));
   }

@@ -1,6 +1,6 @@
 import type { Frame } from '../layout/page.js';
 import type { Colour } from '../themes.js';
-import { emu, extent, fill } from './xml.js';
+import { emu, extent, fill, preset } from './xml.js';
 
 interface ShapeParts {
   name: string;
@@ -16,13 +16,20 @@ interface ShapeParts {
 }
 
 export function shapeXml(id: number, parts: ShapeParts): string {
-  const { name, placeholder, frame, ground, preset, body = '<a:bodyPr/>', styles = '', paragraphs = '<a:p/>' } = parts;
+  const {
+    name,
+    placeholder,
+    frame,
+    ground,
+    preset: form,
+    body = '<a:bodyPr/>',
+    styles = '',
+    paragraphs = '<a:p/>',
+  } = parts;
   const kind = placeholder
     ? `<p:cNvSpPr><a:spLocks noGrp="1"/></p:cNvSpPr><p:nvPr><p:ph ${placeholder}/></p:nvPr>`
-    : `<p:cNvSpPr${preset ? '' : ' txBox="1"'}/><p:nvPr/>`;
-  const geometry = frame
-    ? `<a:xfrm>${extent(frame)}</a:xfrm><a:prstGeom prst="${preset ?? 'rect'}"><a:avLst/></a:prstGeom>`
-    : '';
+    : `<p:cNvSpPr${form ? '' : ' txBox="1"'}/><p:nvPr/>`;
+  const geometry = frame ? `<a:xfrm>${extent(frame)}</a:xfrm>${preset(form ?? 'rect')}` : '';
   return (
     `<p:sp><p:nvSpPr><p:cNvPr id="${id}" name="${name} ${id}"/>${kind}</p:nvSpPr>` +
     `<p:spPr>${geometry}${ground ? fill(ground) : ''}</p:spPr>` +

@@ -8,11 +8,12 @@ import { FONTS, type Theme } from '../themes.js';
 import { footXml } from './footer.js';
 import { completeLayouts, defineLayouts } from './layouts.js';
 import type { Parts } from './part-collector.js';
-import { applyTheme, repairPackage } from './repairs.js';
+import { repairPackage } from './repairs.js';
 import { shapesXml } from './shapes.js';
 import { layoutOf } from './slots.js';
 import { addTableStyle } from './table.js';
 import { notesXml, type SlideState } from './text.js';
+import { applyTheme } from './theme.js';
 import { escapeXml, patch, relate } from './xml.js';
 
 interface Look {

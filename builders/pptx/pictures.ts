@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import type { PictureShape } from '../layout/page.js';
 import type { Parts } from './part-collector.js';
-import { escapeXml, extent, relate } from './xml.js';
+import { escapeXml, extent, preset, relate } from './xml.js';
 
 /** Stores the picture, once however often it is shown, and gives its shape for the slide or layout `part`. */
 export function pictureXml(picture: PictureShape, id: number, parts: Parts, part: string): string {
@@ -18,6 +18,6 @@ export function pictureXml(picture: PictureShape, id: number, parts: Parts, part
     `<p:pic><p:nvPicPr><p:cNvPr id="${id}" name="Picture ${id}" descr="${escapeXml(alt)}"/>` +
     '<p:cNvPicPr><a:picLocks noChangeAspect="1"/></p:cNvPicPr><p:nvPr/></p:nvPicPr>' +
     `<p:blipFill><a:blip r:embed="rIdPicture${id}"/><a:stretch><a:fillRect/></a:stretch></p:blipFill>` +
-    `<p:spPr><a:xfrm${turned}>${extent(stored)}</a:xfrm><a:prstGeom prst="rect"><a:avLst/></a:prstGeom></p:spPr></p:pic>`
+    `<p:spPr><a:xfrm${turned}>${extent(stored)}</a:xfrm>${preset('rect')}</p:spPr></p:pic>`
   );
 }

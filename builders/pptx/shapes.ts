@@ -1,7 +1,7 @@
 import { chartFrameXml } from '../chart/embed.js';
 import { type FillShape, PADDING, type Page, QUOTE_BAR, type TextShape } from '../layout/page.js';
 import { bodyXml, shapeXml } from './box.js';
-import { lineXml } from './line.js';
+import { arrowXml } from './connector.js';
 import { pictureXml } from './pictures.js';
 import type { Layout, Slot } from './slots.js';
 import { tableXml } from './table.js';
@@ -24,7 +24,7 @@ export function shapesXml({ shapes }: Page, layout: Layout, slide: SlideState): 
     if (shape.kind === 'table') return tableXml(shape, slide);
     if (shape.kind === 'diagram') return shape.xml(slide);
     if (shape.kind === 'fill') return fillXml(shape, ids, slide);
-    if (shape.kind === 'line') return lineXml(shape, ids, slide);
+    if (shape.kind === 'line') return arrowXml(shape, ids, slide);
     const slot = shape.role === 'title' ? layout.title : shape.role === 'body' ? free.shift() : undefined;
     return slot ? placeholderXml(shape, slot, slide) : textBoxXml(shape, slide);
   });

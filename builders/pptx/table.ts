@@ -2,13 +2,13 @@ import { PADDING, type TableShape } from '../layout/page.js';
 import type { Colour } from '../themes.js';
 import type { Parts } from './part-collector.js';
 import { paragraphsXml, type SlideState } from './text.js';
-import { emu, extent, fill, patch, SCHEME } from './xml.js';
+import { emu, extent, fill, outline, patch, SCHEME } from './xml.js';
 
 const STYLE = '{7B1D6C52-3E0A-4F6B-9C41-5A8E2D90B7F3}';
 
 /** The look of every table, which one that someone adds later gets too. */
 export function addTableStyle(parts: Parts): void {
-  const rule = `<a:ln w="9525">${fill('rule')}</a:ln>`;
+  const rule = outline('rule', 0.75);
   const none = '<a:ln w="0"><a:noFill/></a:ln>';
   const sides = { left: none, right: none, top: rule, bottom: rule, insideH: rule, insideV: none };
   const borders = Object.entries(sides).map(([side, line]) => `<a:${side}>${line}</a:${side}>`);

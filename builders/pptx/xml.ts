@@ -4,7 +4,7 @@ import { printable } from '../text/spans.js';
 import type { Colour } from '../themes.js';
 import type { Parts } from './part-collector.js';
 
-const RELATIONSHIPS = 'http://schemas.openxmlformats.org/officeDocument/2006/relationships';
+export const RELATIONSHIPS = 'http://schemas.openxmlformats.org/officeDocument/2006/relationships';
 
 export const SCHEME = {
   text: 'tx1',
@@ -38,6 +38,15 @@ export function fill(colour: Colour): string {
   return `<a:solidFill><a:schemeClr val="${SCHEME[colour]}"/></a:solidFill>`;
 }
 
+/** `width` is in points, and `rest` holds dashes and arrowheads. */
+export function outline(colour: Colour, width: number, rest = ''): string {
+  return `<a:ln w="${emu(width)}">${fill(colour)}${rest}</a:ln>`;
+}
+
+export function preset(name: string, adjustments = ''): string {
+  return `<a:prstGeom prst="${name}">${adjustments ? `<a:avLst>${adjustments}</a:avLst>` : '<a:avLst/>'}</a:prstGeom>`;
+}
+
 /** Changes a part that pptxgenjs wrote. The new text is taken literally, and a miss is an error, never a silent loss. */
 export function patch(parts: Parts, name: string, old: string | RegExp, text: string): void {
   let found = false;
@@ -50,7 +59,7 @@ export function patch(parts: Parts, name: string, old: string | RegExp, text: st
 }
 
 /** Adds a relationship of the given type from a slide or a layout. */
-export function relate(parts: Parts, part: string, attributes: string, type: 'image' | 'hyperlink'): void {
+export function relate(parts: Parts, part: string, attributes: string, type: 'image' | 'hyperlink' | 'chart'): void {
   const entry = `<Relationship ${attributes} Type="${RELATIONSHIPS}/${type}"/>`;
   patch(parts, `${part.replace(/[^/]+$/, '_rels/$&')}.rels`, '</Relationships>', `${entry}</Relationships>`);
 }

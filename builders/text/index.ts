@@ -2,6 +2,6 @@
 
 export { languageOf } from './language.js';
 export { linkTarget } from './links.js';
-export { spanCutter } from './spans.js';
+export { plainText, spanCutter, toSpans } from './spans.js';
 export { MONOSPACED } from './widths.js';
 export { LINE_PITCH, wrap } from './wrap.js';

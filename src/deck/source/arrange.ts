@@ -1,7 +1,8 @@
 // Chooses a layout from what a slide holds. The limits are in characters, and docs/decks.md gives them.
 import type { Block, Paragraph, Slide, Span, Text } from '../../../builders/index.js';
+import { toSpans } from '../../../builders/text/index.js';
 import { isFigure } from './amounts.js';
-import { spansOf, trim, words } from './spans.js';
+import { trim, words } from './spans.js';
 
 const [FEWEST, MOST] = [2, 4];
 const LONGEST = { quote: 300, figure: 12, label: 60, heading: 40, card: 120, column: 400, aside: 120 };
@@ -38,7 +39,7 @@ function lengthOf(lines: readonly Line[]): number {
 function asQuote(lines: readonly Line[]): Block | undefined {
   if (!lines[0]?.quote || lengthOf(lines) > LONGEST.quote || lines.some(({ depth, heading }) => depth || heading))
     return undefined;
-  const spans = lines.flatMap(({ text }, index) => [...(index ? [{ text: '\n' }] : []), ...spansOf(text)]);
+  const spans = lines.flatMap(({ text }, index) => [...(index ? [{ text: '\n' }] : []), ...toSpans(text)]);
   const startsLine = (index: number): boolean => /^[ \n]$/.test(spans[index - 1]?.text ?? '');
   const dash = spans.findLastIndex(({ text }, index) => DASH.test(text) && startsLine(index));
   const unquoted = lines.slice(0, -1).some(({ quote }) => !quote);
@@ -71,7 +72,7 @@ function asGroups(lines: readonly Line[], titleRank: number): Block | undefined 
 
 function asNumbers(lines: readonly Line[]): Block | undefined {
   const numbers = lines.flatMap(({ text, marker, depth, quote }): { value: Text; label: Text }[] => {
-    const [first, ...rest] = spansOf(text);
+    const [first, ...rest] = toSpans(text);
     // In `**50%**가 늘었다` the figure is part of a word.
     if (marker !== 'bullet' || depth !== 1 || quote || !first?.bold || !/^[\s:]/.test(words(rest))) return [];
     const value = first.text.replace(/:$/, '');

@@ -1,13 +1,8 @@
 import type { Span, Text } from '../../../builders/index.js';
-
-export function spansOf(text: Text): Span[] {
-  return [text].flat().map((part) => (typeof part === 'string' ? { text: part } : { ...part }));
-}
+import { plainText, toSpans } from '../../../builders/text/index.js';
 
 export function words(text: Text = ''): string {
-  return spansOf(text)
-    .map((span) => span.text)
-    .join('');
+  return plainText(toSpans(text));
 }
 
 export function trim(spans: Span[]): Span[] {

@@ -1,4 +1,4 @@
-import { emu, extent } from '../pptx/xml.js';
+import { emu, extent, preset } from '../pptx/xml.js';
 import type { Point } from './geometry.js';
 
 const QUARTER_TURN = 5_400_000;
@@ -27,6 +27,6 @@ export function connectorGeometry(points: readonly Point[]): string {
   });
   const frame = { x: (start.x + end.x - w) / 2, y: (start.y + end.y - h) / 2, w, h };
   const turns = `${turned ? ` rot="${QUARTER_TURN}"` : ''}${flipH ? ' flipH="1"' : ''}${flipV ? ' flipV="1"' : ''}`;
-  const preset = bent ? `bentConnector${points.length - 1}` : 'straightConnector1';
-  return `<a:xfrm${turns}>${extent(frame)}</a:xfrm><a:prstGeom prst="${preset}"><a:avLst>${bends.join('')}</a:avLst></a:prstGeom>`;
+  const form = bent ? `bentConnector${points.length - 1}` : 'straightConnector1';
+  return `<a:xfrm${turns}>${extent(frame)}</a:xfrm>${preset(form, bends.join(''))}`;
 }
