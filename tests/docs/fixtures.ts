@@ -66,10 +66,11 @@ export const FIXTURES = {
         vi.waitUntil(async () => (await user.waybill('backup', 'status')).status === 'done', { timeout: 60_000 }),
     },
   },
-  'docs/checking-decks.md': {
-    installed: hasBrowser && Boolean(needs('soffice') && needs('pdftoppm')),
-    files: { 'talk.html': SLIDES },
-    prepare: (user) => user.waybill('deck', 'build', 'talk.md', '--projector'),
+  'docs/checking-decks.md': { prepare: (user) => user.waybill('deck', 'build', 'talk.md', '--projector') },
+  'docs/checking-html-decks.md': { installed: hasBrowser, files: { 'talk.html': SLIDES } },
+  'docs/previewing-decks.md': {
+    installed: Boolean(needs('soffice') && needs('pdftoppm')),
+    prepare: (user) => user.waybill('deck', 'build', 'talk.md'),
   },
   'docs/confluence.md': { home: onConfluence },
   'docs/converge.md': { files: { 'review.sh': REVIEW, 'lint.sh': REVIEW } },
