@@ -1,6 +1,5 @@
 import type { BackupMode } from '../api/index.js';
-import { type Difference, type Entry, rawDiff, sameEntry } from './git/diff.js';
-import { emptyTree } from './git/repository.js';
+import { type Difference, type Entry, sameEntry } from './git/diff.js';
 import { type Stage, stageFiles, unmarkingStage } from './git/stage.js';
 import type { DirtyPath, WorkTree } from './git/work-tree.js';
 import { CLOSED_FOLDER, type Held, holdUnread, NESTED, OVERLOOKED } from './held.js';
@@ -57,16 +56,8 @@ async function stagePaths(stage: Stage, head: string | undefined, paths: readonl
   return { differences, held };
 }
 
-/** What must change in `base` to give HEAD with the edits on top. Nothing here reads a path that has not changed. */
-export async function changesFrom(
-  stage: Stage,
-  base: string | undefined,
-  head: string | undefined,
-  edits: Edits,
-): Promise<Map<string, Change>> {
-  const empty = emptyTree(stage);
-  const toHead =
-    base === head ? new Map<string, Difference>() : await rawDiff(stage, ['diff-tree', base ?? empty, head ?? empty]);
+/** What must change in a base commit to give HEAD with the edits on top, given what takes it to HEAD. */
+export function changesFrom(toHead: ReadonlyMap<string, Difference>, edits: Edits): Map<string, Change> {
   const changes = new Map<string, Change>();
   for (const [path, { before, after }] of toHead) changes.set(path, { before, after, inHead: after });
   for (const [path, { before: inHead, after }] of edits.differences) {

@@ -46,6 +46,14 @@ export function chooseRemote(
     : { ...remote, pushTo: name, readFrom: key('pushurl') ? remote.url : name };
 }
 
+/** The remote, if it is the same whatever the branch, as it nearly always is. */
+export function remoteOfAnyBranch(run: Run, repository: Repository, setting: string | undefined): Remote | undefined {
+  const differs = [...repository.config].some(
+    ([key, names]) => /^branch\..+\.remote$/.test(key) && names.at(-1) !== 'origin',
+  );
+  return differs && setting === undefined ? undefined : chooseRemote(run, repository, undefined, setting);
+}
+
 /** The side branch of this folder on this machine. Its last part differs between clones and homes, so none overwrites another. */
 export function sideRefOf(run: Run, path: string): string {
   return `refs/heads/waybill/${refPart(hostname().split('.')[0] ?? '')}/${folderName(run, path)}`;

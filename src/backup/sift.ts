@@ -1,7 +1,7 @@
 import type { Run } from '../core/index.js';
 import { type Flagged, type Parcel, screen } from '../screen/index.js';
 import type { Change } from './changes.js';
-import { type Entry, rawDiff, SUBMODULE_MODE, sameEntry } from './git/diff.js';
+import { diffCommits, type Entry, SUBMODULE_MODE, sameEntry } from './git/diff.js';
 import { readable } from './git/run-git.js';
 import type { Stage } from './git/stage.js';
 import { type Held, heldFor } from './held.js';
@@ -59,7 +59,7 @@ export async function sift(
   const candidates = changes.filter(([path, { inHead }]) => inHead && heldPaths.has(path) && !flaggedNames.has(path));
   const { head } = survey.workTree;
   const moved = candidates.length > 0 && head && lastHead && head !== lastHead;
-  const sinceLast = moved ? await rawDiff(stage, ['diff-tree', lastHead, head]).catch(() => undefined) : undefined;
+  const sinceLast = moved ? await diffCommits(stage, lastHead, head).catch(() => undefined) : undefined;
   const committed = candidates.filter(
     ([path, { before, inHead }]) => !before || sinceLast?.has(path) || survey.unpushed.objects.has(inHead?.oid ?? ''),
   );

@@ -1,6 +1,7 @@
 import type { BackupStatusItem, BackupStatusOptions } from '../api/index.js';
 import { count, localTime, type Outcome, type Problem, type Run, shellWord } from '../core/index.js';
 import { changesFrom, stageEdits } from './changes.js';
+import { diffCommits } from './git/diff.js';
 import { findRepository, type Repository } from './git/repository.js';
 import { git, readable } from './git/run-git.js';
 import { throwawayStage } from './git/stage.js';
@@ -74,7 +75,7 @@ async function unpushedIn(run: Run, job: Job, record: BackupRecord | undefined):
   const saved = record?.success?.commit;
   const edits = await stageEdits(stage, workTree, job.mode, await leftOutOf(run, stage, job.exclude));
   const held = new Set(record?.items.map(({ path }) => path));
-  const changed = [...(await changesFrom(stage, saved ?? head, head, edits)).keys()].filter(
+  const changed = [...changesFrom(await diffCommits(stage, saved ?? head, head), edits).keys()].filter(
     (path) => !held.has(readable(path)),
   );
   const commits = head

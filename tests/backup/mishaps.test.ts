@@ -98,3 +98,25 @@ test('several homes that back up one folder at the same moment each save it whol
     }
   }
 });
+
+test('a side branch that this repository has lost is fetched, and built on', async () => {
+  const repo = scratchRepository();
+  repo.write({ 'a.md': 'one' });
+  const [first] = (await repo.waybill('backup')).items;
+  repo.git('update-ref', '-d', repo.git('for-each-ref', '--format=%(refname)', 'refs/waybill'));
+  repo.git('update-ref', '-d', first.ref.replace('heads', 'remotes/origin'));
+  repo.git('reflog', 'expire', '--expire=now', '--all');
+  repo.git('prune');
+  expect(() => repo.git('cat-file', '-e', first.id)).toThrow();
+  repo.write({ 'a.md': 'two' });
+  const [{ id }] = (await repo.waybill('backup')).items;
+  expect([repo.saved(id)['a.md'], repo.atRemote('rev-parse', `${id}^`)]).toEqual(['two', first.id]);
+});
+
+test("a branch's own upstream gets the backup, and origin is not asked", async () => {
+  const repo = scratchRepository();
+  repo.git('remote', 'rename', 'origin', 'mine');
+  repo.git('remote', 'add', 'origin', `${repo.user}/gone.git`);
+  repo.write({ 'a.md': 'one' });
+  expect((await repo.waybill('backup')).items).toMatchObject([{ status: 'done', remote: 'mine' }]);
+});

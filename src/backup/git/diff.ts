@@ -1,3 +1,4 @@
+import { emptyTree, type Repository } from './repository.js';
 import { type GitPlace, git } from './run-git.js';
 
 /** What a tree holds at a path. */
@@ -39,6 +40,16 @@ export async function rawDiff(
     differences.set(path, { before: entry(oldMode, oldOid), after: entry(newMode, newOid) });
   }
   return differences;
+}
+
+/** No commit stands for no files. Nothing here reads a path that has not changed. */
+export async function diffCommits(
+  repository: Repository,
+  from: string | undefined,
+  to: string | undefined,
+): Promise<Map<string, Difference>> {
+  const empty = emptyTree(repository);
+  return from === to ? new Map() : rawDiff(repository, ['diff-tree', from ?? empty, to ?? empty]);
 }
 
 function entry(mode = '000000', oid = ''): Entry | undefined {
