@@ -1,7 +1,7 @@
 import { errorText, type Run } from '../core/index.js';
 import { clearedFingerprints, fingerprintOf } from './cleared.js';
 import { isPlainlyClean, secretsIn } from './find.js';
-import { type Piece, textsOf } from './open/index.js';
+import { composed, type Piece, textsOf } from './open/index.js';
 
 /** Something about to leave the machine: its exact content, under a name that the user knows it by. */
 export interface Parcel {
@@ -40,7 +40,7 @@ export async function screen(run: Run, parcels: Parcels): Promise<Flagged[]> {
     const result: Flagged = { name, findings: [] };
     try {
       if (unreadable) throw new Error(unreadable);
-      const texts = typeof content === 'string' ? [{ text: content.normalize(), firstLine: 1 }] : textsOf(content);
+      const texts = typeof content === 'string' ? [{ text: composed(content), firstLine: 1 }] : textsOf(content);
       if (Array.isArray(texts) && texts.every(({ text }) => isPlainlyClean(text))) continue;
       await collect(run, texts, result.findings);
     } catch (error) {

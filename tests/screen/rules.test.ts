@@ -68,6 +68,17 @@ test.each(['Culture=neutral, PublicKeyToken=<h16>', 'client_secret: "secret_abc1
   expect(await found(filler(1)(text))).toEqual([]);
 });
 
+test.each([
+  ['semicolons', '이름;비밀번호;비고\n김;@;신규, 임시\n'],
+  ['semicolons, in the last column', 'name;note;password\nkim;a, b;@\n'],
+  ['spaces at the ends of lines', '| 서비스 | 비밀번호 |  \n|---|---|  \n| 위키 | @ |  \n'],
+  ['a comma in a later cell', 'name,password,note\nkim,@,"new, for now"\n'],
+  ['an empty line after each row', 'name,password,note\r\n\r\nlee,,none\r\n\r\nkim,@,new\r\n\r\n'],
+])('a password column is found in a table with %s', async (_, table) => {
+  const value = filler(table)('<L6><d3>!');
+  expect(await found(table.replace('@', value))).toMatchObject([{ value }]);
+});
+
 test.each([40, 320, 5000])('a token of %i characters near its name is found whole', async (length) => {
   const value = filler(length)(`<d1><a${length}>`);
   expect(await found(`Here is the token you asked for ${value} thanks`)).toMatchObject([{ value }]);

@@ -1,8 +1,8 @@
 import { kindOf } from './kind.js';
-import { plainTexts } from './text.js';
+import { composed, plainTexts } from './text.js';
 import type { Piece } from './windows.js';
 
-export type { Piece };
+export { composed, type Piece };
 
 /**
  * Every piece of text in a file in which a secret could stand, going by its content and never its name.

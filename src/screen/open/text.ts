@@ -6,6 +6,7 @@ import { countLines, type Piece, Windows } from './windows.js';
 export type Content = Buffer | AsyncIterable<Buffer>;
 
 const DECOMPOSED = /[\u0300-\u036f\u1100-\u11ff]/;
+const COMPOSABLE = /[\u1100-\u11ff]{2,}|[A-Za-z][\u0300-\u036f]{1,8}/g;
 const WIDE_ASCII = /[ -~]\0[ -~]\0[ -~]\0[ -~]\0(?:[\t\n\r -~]\0){4,}/g;
 
 /** The ASCII that is written as UTF-16 within other bytes, each run on the line where it stood. */
@@ -21,9 +22,14 @@ function wideAscii(text: string): string {
   return found;
 }
 
+/** Hangul and Latin letters in their composed form. `normalize` on a whole text is quadratic in a run of accents. */
+export function composed(text: string): string {
+  return DECOMPOSED.test(text) ? text.replace(COMPOSABLE, (letters) => letters.normalize()) : text;
+}
+
 /** A piece as the rules should see it: composed, and followed by any UTF-16 that it hides. */
 function readingsOf({ text, firstLine }: Piece): Piece[] {
-  const pieces = [{ text: DECOMPOSED.test(text) ? text.normalize('NFC') : text, firstLine }];
+  const pieces = [{ text: composed(text), firstLine }];
   const wide = text.includes('\0') && wideAscii(text);
   if (wide) pieces.push({ text: wide, firstLine });
   return pieces;

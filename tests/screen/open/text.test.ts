@@ -30,6 +30,13 @@ test('a decomposed Korean label comes out composed', async () => {
   expect((await opened('비밀번호'.normalize('NFD'))).text).toBe('비밀번호');
 });
 
+test('a long run of accents takes time in step with its length', async () => {
+  const started = process.cpuUsage();
+  expect((await opened(`a${'\u0323\u0301'.repeat(250_000)} ${token}`)).text).toContain(token);
+  // Quadratic time would need a minute.
+  expect(process.cpuUsage(started).user / 1e6).toBeLessThan(3);
+});
+
 test('the end of a large file is reached, on the right line', async () => {
   const { pieces } = await opened(`${'한글 line\n'.repeat(400_000)}${token}`);
   const { text, firstLine } = pieces.at(-1);
