@@ -7,7 +7,7 @@ import { notADesktopClient } from './problems.js';
 export function readClientFile(run: Run, named: string): ClientIdentity {
   if (named.trimStart().startsWith('{')) throw notADesktopClient('--client', "is a file's content, not its path");
   const path = resolvePath(run.cwd, named, run.env);
-  const { type, web, installed } = (readJsonFile(path) ?? {}) as Record<string, unknown>;
+  const { type, web, installed } = readJsonFile(path, notADesktopClient);
   if (type === 'service_account') {
     throw notADesktopClient(
       path,

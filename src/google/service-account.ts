@@ -16,7 +16,7 @@ export function readServiceAccount(run: Run, named: string): ServiceAccount {
     const shown = named.length > 512 ? 'a very long path' : path;
     throw notAServiceAccount(shown, 'does not exist');
   }
-  const { type, client_email, private_key, installed, web } = (readJsonFile(path) ?? {}) as Record<string, unknown>;
+  const { type, client_email, private_key, installed, web } = readJsonFile(path, notAServiceAccount);
   if (installed || web) throw notAServiceAccount(path, 'is an OAuth client, not a service account');
   if (type !== 'service_account') throw notAServiceAccount(path, 'is not a JSON file of type service_account');
   if (typeof client_email !== 'string' || !client_email || typeof private_key !== 'string' || !isRsaKey(private_key)) {

@@ -26,7 +26,7 @@ export function loginFile({ home }: Run): string {
 export function readLogin(run: Run): StoredLogin | undefined {
   const path = loginFile(run);
   if (!existsSync(path)) return undefined;
-  const { data: login } = storedLogin.safeParse(readJsonFile(path));
+  const { data: login } = storedLogin.safeParse(readJsonFile(path, loginUnreadable));
   if (!login) throw loginUnreadable(path);
   run.secrets.add(login.client_secret);
   run.secrets.add(login.refresh_token);

@@ -87,7 +87,7 @@ test('a dry run, an unattended run and a wrong file neither ask Google nor store
   expect([dry.status, unattended.status]).toEqual(['planned', 'needs_approval']);
   expect(web).toMatchObject({ status: 'invalid', message: expect.stringContaining('Web application') });
   expect(key).toMatchObject({ status: 'invalid', message: expect.stringContaining('GOOGLE_APPLICATION_CREDENTIALS') });
-  expect(cut).toMatchObject({ status: 'invalid', message: expect.stringContaining('not an OAuth client') });
+  expect(cut).toMatchObject({ status: 'invalid', message: expect.stringContaining('is not valid JSON') });
   expect(service.requests).toEqual([]);
   expect(existsSync(loginFile)).toBe(false);
 });
