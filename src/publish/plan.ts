@@ -38,10 +38,12 @@ interface Comparison {
   document: Document;
   item: PublishItem;
   held: Publication | undefined;
+  /** A document that it links to is about to get an address there. */
+  relinked?: boolean;
 }
 
 /** What comparing finds: a step to take, an item that needs none, or nothing to report. */
-type Finding = { step?: PublishStep; settled?: PublishItem };
+type Finding = { step?: PublishStep; settled?: PublishItem; toRecord?: Publication };
 
 /** Text that Markdown turns into other text, in which a secret could hide from the screen. */
 const DISGUISE = /\\[_.-]|&#|&lowbar;/;
@@ -64,7 +66,7 @@ export async function planPublish(
     return { document, target, holder: ledger.home, page: taken ? await freeId(ledger, document) : document };
   }
 
-  async function compare({ document, item, held }: Comparison): Promise<Finding> {
+  async function compare({ document, item, held, relinked }: Comparison): Promise<Finding> {
     const { edition } = document;
     const { target } = item;
     const scope = intent.to.includes(target) ? 'all' : 'readers';
@@ -73,6 +75,7 @@ export async function planPublish(
     if (scope === 'all') await opened.admit?.(edition.viewers, document.content);
     const copy = opened.copyOf({ ...edition, id: place.page }, journalOf(ledger, place));
     const standing = await copy.inspect();
+    if (relinked && standing.content === 'current') standing.content = 'outdated';
     if (standing.leftAt && !(intent.force && scope === 'all')) throw leftBehind(target, standing.leftAt);
     if (standing.leftAt) run.warn(staysBehind(item.title, standing.leftAt));
     const publication = publicationOf(item, document, place, scope === 'readers' ? held : undefined);
@@ -84,9 +87,11 @@ export async function planPublish(
         const recorded =
           held?.confirmed_at &&
           (['digest', 'grade', 'readers'] as const).every((key) => held[key] === publication[key]);
-        if (!recorded) proved.push(publication);
         const found = { ...item, url: copy.url };
-        return { settled: { ...found, status: 'unchanged', confirmed: 'read_back', summary: summaryOf(found, scope) } };
+        return {
+          settled: { ...found, status: 'unchanged', confirmed: 'read_back', summary: summaryOf(found, scope) },
+          toRecord: recorded ? undefined : publication,
+        };
       }
     }
     const planned = { ...item, url: copy.url, dropped: standing.extra, added: scope === 'all' ? standing.lacking : [] };
@@ -133,10 +138,35 @@ export async function planPublish(
     run.progress({ label: 'comparing', done: ++done, total: comparisons.length });
     return finding;
   });
+  const leadsToNewAddress = linkingTo(findings.flatMap(({ step }) => step ?? []));
+  const stale = comparisons
+    .map((comparison, index) => ({ ...comparison, index, relinked: true }))
+    .filter(({ document, item, index }) => isCurrent(findings[index]) && leadsToNewAddress(document, item.target));
+  await byTarget(intent.targets, stale, async (comparison) => {
+    findings[comparison.index] = await compare(comparison).catch((error) => failure(comparison, error));
+  });
+  for (const { toRecord } of findings) if (toRecord) proved.push(toRecord);
   const steps = findings.flatMap(({ step }) => step ?? []);
   const settled = [...faults, ...findings.flatMap((finding) => finding.settled ?? [])];
   const leaving = steps.filter(({ scope }) => scope === 'all').map((step) => step.document);
   return { steps, settled, outgoing: parcelsOf(new Set(leaving)) };
+}
+
+function isCurrent({ step, settled }: Finding = {}): boolean {
+  return settled?.status === 'unchanged' || step?.standing.content === 'current';
+}
+
+/** Tells whether a document links to one that these steps may give an address, at a target that writes addresses into pages. */
+function linkingTo(steps: readonly PublishStep[]): (document: Document, target: string) => boolean {
+  const keys = new Set(
+    steps
+      .filter(
+        ({ copy, scope, standing }) =>
+          copy.reserve && scope === 'all' && (standing.content === 'missing' || standing.mayMove),
+      )
+      .flatMap(({ document, item }) => document.content.keys.map((key) => `${item.target} ${key}`)),
+  );
+  return ({ content }, target) => content.links.some((link) => link.keys.some((key) => keys.has(`${target} ${key}`)));
 }
 
 export function summaryOf({ title, grade, viewers, dropped, url }: PublishItem, scope: PublishStep['scope']): string {

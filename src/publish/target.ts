@@ -66,6 +66,8 @@ export interface Standing {
   extra: string[];
   /** The addresses of viewers who cannot read it yet. */
   lacking: string[];
+  /** Whether `reserve` may give it another address. */
+  mayMove?: boolean;
   /** The address of a copy that it was given before the target was pointed at another server. */
   leftAt?: string;
 }

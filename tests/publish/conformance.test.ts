@@ -48,6 +48,21 @@ describe.each(TARGETS)('$name', ({ start }) => {
     expect([served.includes('first'), served.includes('second')]).toEqual([false, true]);
   });
 
+  test('a page that is otherwise up to date follows one that it links to when that comes or moves', async () => {
+    const { write, publish, options } = await start();
+    const statusesAfter = async (files) => {
+      write(files);
+      return [(await publish('.')).status, (await verifyDoc(options)).status, (await publish('.')).status];
+    };
+    const naming = (viewers, text) => `---\nviewers: [${viewers}]\n---\n${text}`;
+    for (const files of [
+      { 'a.md': naming('leads', '[b](b.md)') },
+      { 'b.md': naming('민수', 'first') },
+      { 'b.md': naming('leads', 'second') },
+    ])
+      expect(await statusesAfter(files)).toEqual(['done', 'done', 'unchanged']);
+  });
+
   test('a dry run, an unattended run and a secret change nothing', async () => {
     const { statusOf, write, readers, text } = await published();
     const [before, viewers] = [[readers(), text()], '박지우'];

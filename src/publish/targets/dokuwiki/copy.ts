@@ -109,7 +109,8 @@ export async function pageCopy(
       const standing = state && isBegun() ? await compareContent(state) : { content: 'missing' as const };
       if (run.dryRun) await foretell(state);
       const isLeftOver = removing && standing.content === 'missing' && !(await former.areGone());
-      return { ...standing, ...readers, ...(isLeftOver && { content: 'outdated' }) };
+      const mayMove = standing.content !== 'current' && (await hasNewcomer());
+      return { ...standing, ...readers, mayMove, ...(isLeftOver && { content: 'outdated' }) };
     },
 
     narrow: () => narrow(isBegun()),
