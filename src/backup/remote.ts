@@ -97,8 +97,7 @@ export function lastingAddress({ cwd }: Repository, { url }: Remote): string {
 }
 
 export function atAddress(run: Run, url: string, origin: Remote['origin']): Remote {
-  const [, user = '', password] = /^https?:\/\/([^/:]*)(?::([^/]*))?@/i.exec(url) ?? [];
-  run.secrets.add(password ?? (user.length >= 20 ? user : ''));
+  run.secrets.addLoginOf(url);
   for (const value of new URLSearchParams(/^https?:[^?]*\?(.*)/i.exec(url)?.[1]).values()) run.secrets.add(value);
   return { label: withoutCredentials(url), url, pushTo: url, readFrom: url, origin };
 }

@@ -14,9 +14,10 @@ export async function reportUsageError(program: Command, args: string[], error: 
   }
   const runId = args.includes('--run-id') ? args[args.indexOf('--run-id') + 1] : undefined;
   const next = `See the flags and an example: ${['waybill', ...names].join(' ')} --help`;
-  const receipt = await runCommand(names.join(' ') || 'waybill', { runId }, () =>
-    Promise.reject(invalid(messageOf(error, command), next)),
-  );
+  const receipt = await runCommand(names.join(' ') || 'waybill', { runId }, (run) => {
+    run.secrets.addTokensIn(args.join(' '));
+    throw invalid(messageOf(error, command), next);
+  });
   report(receipt, args.includes('--json'));
 }
 

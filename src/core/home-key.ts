@@ -1,4 +1,4 @@
-import { existsSync, linkSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, linkSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { makeHomeFolder } from './home.js';
 import { errorCode, Problem } from './problem.js';
@@ -26,10 +26,11 @@ function homeKey(run: Run): string {
     }
   }
   // An editor or a secrets manager adds a line end, and the home must stay the same home.
-  const key = readFileSync(path, 'utf8').trim();
+  const key = statSync(path).isFile() ? readFileSync(path, 'utf8').trim() : '';
   if (/^[\da-f]{64}$/.test(key)) return key;
   throw new Problem({
     status: 'failed',
+    ofRecords: true,
     message: `${path} is damaged. Approvals, cleared findings and the outbox's past are known by it.`,
     next: 'Restore it from a copy of the home. If there is none, delete it, and those are forgotten.',
     runbook: 'ledger-unreadable',

@@ -30,6 +30,17 @@ export function resolvePath(from: string, path: string, env: Environment): strin
   );
 }
 
+/** Like `existsSync`, except that what may not be looked at is an error, and not taken for absent. */
+export function isPresent(path: string): boolean {
+  if (existsSync(path)) return true;
+  try {
+    statSync(path, { throwIfNoEntry: false });
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== 'ENOTDIR') throw error;
+  }
+  return false;
+}
+
 /** One spelling for a path, whatever links lead to it. Its last parts need not exist. */
 export function realPath(path: string): string {
   if (existsSync(path)) return realpathSync.native(path);

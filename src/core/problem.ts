@@ -10,6 +10,8 @@ export interface ProblemDetails {
   /** A page in `runbooks/`, without its extension. */
   runbook?: string;
   approval?: string;
+  /** waybill's own records cannot be used, which says nothing about what a verdict was asked. */
+  ofRecords?: boolean;
   cause?: unknown;
 }
 
@@ -68,6 +70,11 @@ const SYSTEM_REMEDIES: Record<string, string> = {
   EACCES: 'Fix the permissions of that path, then run the command again.',
   EPERM: 'Fix the permissions of that path, then run the command again.',
   ENOTSUP: 'Choose another path.',
+  ERR_FS_FILE_TOO_LARGE: 'No file of that size is read. Move it away, or choose another path.',
+  EISDIR: 'A folder stands where a file is needed. Move it, or choose another path.',
+  EIO: 'Check that disk, then run the command again.',
+  ELOOP: 'A symbolic link there leads in a circle. Remove it, or choose another path.',
+  ENAMETOOLONG: 'Choose a shorter name or path.',
   ENOTDIR: 'A file stands where a folder is needed. Move it, or choose another path.',
   EEXIST: 'A file stands where a folder is needed. Move it, or choose another path.',
 };

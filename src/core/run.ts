@@ -11,6 +11,8 @@ export interface Run extends Places {
   readonly id: string;
   readonly command: string;
   readonly dryRun: boolean;
+  /** It changes no store, so a home that is read-only or full does not stop it. Every dry run is such a one. */
+  readonly onlyReads: boolean;
   readonly unattended: boolean;
   readonly secrets: Redactor;
   settings(): Promise<Settings>;
@@ -23,6 +25,8 @@ export interface Run extends Places {
   onEnd(close: () => void | Promise<void>): void;
 }
 
+type Options = WriteOptions & Partial<Pick<Run, 'onlyReads'>>;
+
 interface Collected {
   secrets: Redactor;
   warnings: Set<string>;
@@ -33,7 +37,7 @@ interface Collected {
 /** Runs a command's work and turns however it ends into a redacted receipt. It never throws. */
 export async function runCommand<Entry extends Item>(
   command: string,
-  options: WriteOptions,
+  options: Options,
   work: (run: Run) => Promise<Outcome<NoInfer<Entry>>>,
 ): Promise<Receipt<Entry>> {
   const id = options.runId ?? newTag(8);
@@ -66,9 +70,12 @@ export async function runCommand<Entry extends Item>(
   });
 }
 
-function startRun(id: string, command: string, options: WriteOptions, collected: Collected): Run {
-  if (!/^[\w][\w.:-]{0,127}$/.test(id)) {
-    throw invalid('That run id cannot be used.', 'Give --run-id up to 128 letters, digits and . _ : -');
+function startRun(id: string, command: string, options: Options, collected: Collected): Run {
+  // A message's text is for the screen, which knows what a person has cleared.
+  for (const typed of Object.values({ ...options, text: undefined }).flat())
+    if (typeof typed === 'string') collected.secrets.addTokensIn(typed);
+  if (!/^[\w][\w.:-]{0,127}$/.test(id) || collected.secrets.text(id) !== id) {
+    throw invalid('That run id cannot be used.', 'Give --run-id up to 128 letters, digits and . _ : -, and no secret.');
   }
   const places = findPlaces(options);
   const opened = new Map<unknown, unknown>();
@@ -77,6 +84,7 @@ function startRun(id: string, command: string, options: WriteOptions, collected:
     id,
     command,
     dryRun: Boolean(options.dryRun),
+    onlyReads: Boolean(options.dryRun || options.onlyReads),
     unattended: Boolean(options.auto) || isOn(places.env.WAYBILL_AUTO),
     secrets: collected.secrets,
     settings: () => run.once(loadSettings),

@@ -34,7 +34,7 @@ export function decodeText(bytes: Uint8Array, name: string): string {
 export function readInput(path: string, limitBytes: number): Buffer {
   try {
     const stats = statSync(path);
-    if (stats.isDirectory()) throw invalid(`${path} is a folder.`, 'Name a file.');
+    if (stats.isDirectory()) throw invalid(`${path} is a folder.`, 'A file is needed there.');
     if (stats.size > limitBytes) throw tooLarge(path, limitBytes);
     return stats.isFile() ? readFileSync(path) : readStream(path, limitBytes);
   } catch (error) {
@@ -46,18 +46,23 @@ export function readInput(path: string, limitBytes: number): Buffer {
 
 /** A pipe or a device, such as the shell's `<(…)`, has no size to go by, and may never end. */
 function readStream(path: string, limitBytes: number): Buffer {
-  const [file, buffer, chunks] = [openSync(path, 'r'), Buffer.alloc(64 * 1024), [] as Buffer[]];
+  const file = openSync(path, 'r');
   try {
-    for (let size = 0; size <= limitBytes; ) {
-      const read = readSync(file, buffer);
-      if (read === 0) return Buffer.concat(chunks);
-      chunks.push(Buffer.from(buffer.subarray(0, read)));
-      size += read;
-    }
-    throw tooLarge(path, limitBytes);
+    return readToEnd(file, path, limitBytes);
   } finally {
     closeSync(file);
   }
+}
+
+export function readToEnd(descriptor: number, name: string, limitBytes: number): Buffer {
+  const [buffer, chunks] = [Buffer.allocUnsafe(64 * 1024), [] as Buffer[]];
+  for (let size = 0; size <= limitBytes; ) {
+    const read = readSync(descriptor, buffer);
+    if (read === 0) return Buffer.concat(chunks);
+    chunks.push(Buffer.from(buffer.subarray(0, read)));
+    size += read;
+  }
+  throw tooLarge(name, limitBytes);
 }
 
 export function readText(path: string, limitBytes: number): string {

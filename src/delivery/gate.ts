@@ -18,7 +18,7 @@ export interface GateRequest {
   along?: GateExtras;
   /** Reasons to ask a person even when the run is attended. */
   questions?: readonly string[];
-  /** The library options that repeat this command, for `approve --run`. Leave it out if they hold a secret. */
+  /** The library options that repeat this command, for `approve --run`. They are not kept if they hold a secret. */
   replay?: Replay['options'];
 }
 
@@ -53,8 +53,9 @@ async function isGated(run: Run, { action, alwaysGated, along }: GateRequest): P
 }
 
 /** The replay is as attended as the original, so it meets the same gate and only its own approval lets it by. */
-function replayOf(run: Run, options: Replay['options']): Replay {
+function replayOf(run: Run, options: Replay['options']): Replay | undefined {
   const config = run.settingsNamed ? run.settingsFile : undefined;
   const own = { ...options, env: undefined, home: undefined, runId: undefined };
-  return { command: run.command, options: { ...own, cwd: run.cwd, config, auto: run.unattended } };
+  const replay = { command: run.command, options: { ...own, cwd: run.cwd, config, auto: run.unattended } };
+  return JSON.stringify(run.secrets.value(replay)) === JSON.stringify(replay) ? replay : undefined;
 }

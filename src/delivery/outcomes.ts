@@ -57,9 +57,11 @@ export function lastResults(home: string, conversation: string, since: number): 
       open.push(note);
       continue;
     }
-    const owner = open.findLast(({ job, at }) => job === note.job && note.at - at < ANNOUNCEMENT_MS);
+    const owner = open.findLast(({ job, at }) => job === note.job && Math.abs(note.at - at) < ANNOUNCEMENT_MS);
     open = open.filter((announcement) => announcement !== owner);
-    if (note.at >= since && (owner?.conversation ?? conversation) === conversation) last.set(note.job, note);
+    // One that is dated in the future is from before the clock was put back.
+    if (note.at >= since && note.at <= Date.now() && (owner?.conversation ?? conversation) === conversation)
+      last.set(note.job, note);
   }
   return [...last.values()];
 }

@@ -2,14 +2,16 @@ import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Item } from '../api/index.js';
 import { makeHomeFolder, newTag, type Run, toProblem } from '../core/index.js';
-import { writeAtomically } from '../system/index.js';
+import { DAY_MS, statOf, writeAtomically } from '../system/index.js';
 import { localLedger } from './open.js';
 import { unreadableEntry } from './problems.js';
 import type { Ledger, Sql } from './sql.js';
 
 type Row = [id: string, at: number, runId: string, command: string, target: string, status: string, item: string];
 
-const KEPT_MS = 90 * 86_400_000;
+const KEPT_MS = 90 * DAY_MS;
+/** Age is counted from this many entries back, so that a clock that is ahead for a while erases nothing. */
+const WITNESSES = 1000;
 /** Holds a file of rows for each run that had no other reason to open the ledger, which takes longer than a verdict. */
 const INBOX = 'ledger.inbox';
 /** Leaves out drafts, and the `._` files that macOS adds to a copy. */
@@ -18,7 +20,7 @@ const FULL_INBOX = 100;
 
 /** An id that sorts by time, as the files named after it then do. */
 export function timeOrderedId(now: number): string {
-  return `${now.toString(36)}${newTag(4)}`;
+  return `${now.toString(36).padStart(8, '0')}${newTag(4)}`;
 }
 
 /** Adds what a run attempted to the history that `ledger list` shows. Failing to changes nothing about how it ended. */
@@ -36,30 +38,60 @@ export function postHistory(run: Run, items: readonly Item[]): Promise<void> {
   return recording(run, items, async (rows) => {
     const inbox = makeHomeFolder(run, INBOX);
     writeAtomically(join(inbox, `${rows[0]?.[0]}.json`), JSON.stringify(rows), 0o600);
-    if (readdirSync(inbox).length >= FULL_INBOX) await wholeHistory(run);
+    if (readdirSync(inbox).length >= FULL_INBOX) await takeIn(await localLedger(run), inboxOf(run));
   });
 }
 
-/** The local ledger, once its history has taken in the inbox. Doing that twice, after a crash or in a race, adds nothing. */
-export async function wholeHistory(run: Run): Promise<Ledger> {
-  const [ledger, inbox] = [await localLedger(run), join(run.home, INBOX)];
-  const names = existsSync(inbox) ? readdirSync(inbox).filter((name) => ENTRY.test(name)) : [];
-  if (names.length === 0 || run.dryRun) return ledger;
-  const files = names.map((name) => join(inbox, name));
-  await ledger.transaction((sql) => insert(sql, files.flatMap(rowsIn)));
-  for (const file of files) rmSync(file, { force: true });
-  return ledger;
+/** The local ledger, for looking at a history that includes the inbox. */
+export async function wholeHistory(run: Run): Promise<Pick<Sql, 'query'>> {
+  const ledger = await localLedger(run);
+  const entries = inboxOf(run);
+  if (
+    entries.size === 0 ||
+    (!run.dryRun &&
+      (await takeIn(ledger, entries).then(
+        () => true,
+        () => false,
+      )))
+  )
+    return ledger;
+  // A ledger that cannot take them in is shown as if it had.
+  const rows = JSON.stringify([...entries.values()].flat());
+  return {
+    query: (sql, params = []) =>
+      ledger.query(
+        `with history as (select * from main.history union all
+           select value ->> 0, value ->> 1, value ->> 2, value ->> 3, value ->> 4, value ->> 5, value ->> 6
+           from json_each($${params.length + 1}) where value ->> 0 not in (select id from main.history)) ${sql}`,
+        [...params, rows],
+      ),
+  };
 }
 
-function rowsIn(file: string): Row[] {
+/** Doing this twice, after a crash or in a race, adds nothing. */
+async function takeIn(ledger: Ledger, entries: Map<string, Row[]>): Promise<void> {
+  await ledger.transaction((sql) => insert(sql, [...entries.values()].flat()));
+  for (const file of entries.keys()) rmSync(file, { force: true });
+}
+
+function inboxOf(run: Run): Map<string, Row[]> {
+  const [inbox, entries] = [join(run.home, INBOX), new Map<string, Row[]>()];
+  for (const name of statOf(inbox)?.isDirectory() ? readdirSync(inbox).filter((name) => ENTRY.test(name)) : []) {
+    const file = join(inbox, name);
+    const rows = rowsIn(file);
+    if (rows) entries.set(file, rows);
+    // If it is gone, another run has taken it in.
+    else if (existsSync(file)) run.warn(unreadableEntry(file));
+  }
+  return entries;
+}
+
+function rowsIn(file: string): Row[] | undefined {
   try {
     const rows: Row[] = JSON.parse(readFileSync(file, 'utf8'));
-    if (!rows.every((row) => Array.isArray(row) && row.length === 7)) throw new Error('it holds no rows');
-    return rows;
-  } catch (error) {
-    // Another run has taken it in.
-    if (!existsSync(file)) return [];
-    throw unreadableEntry(file, error);
+    return rows.every((row) => Array.isArray(row) && row.length === 7) ? rows : undefined;
+  } catch {
+    return undefined;
   }
 }
 
@@ -85,5 +117,8 @@ async function recording(run: Run, items: readonly Item[], store: (rows: Row[]) 
 async function insert(sql: Sql, rows: readonly Row[]): Promise<void> {
   for (const row of rows)
     await sql.query('insert into history values ($1, $2, $3, $4, $5, $6, $7) on conflict do nothing', row);
-  await sql.query('delete from history where at < $1', [Date.now() - KEPT_MS]);
+  await sql.query(
+    `delete from history where at < min($1, (select at from history order by at desc limit 1 offset ${WITNESSES})) - $2`,
+    [Date.now(), KEPT_MS],
+  );
 }

@@ -1,15 +1,21 @@
-import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { makeHomeFolder, type Run } from '../core/index.js';
-import { openStore } from '../system/index.js';
+import type { Run } from '../core/index.js';
+import { openHomeStore } from '../system/index.js';
 import { LEDGER_FORMAT } from './migrations.js';
 import { refuseOtherLedger, requireMoved, saveSharing } from './sharing.js';
-import { type Ledger, type ServerLedger, type SharedLedger, THIS_HOME } from './sql.js';
+import { type Ledger, type ServerLedger, type SharedLedger, type Sql, THIS_HOME } from './sql.js';
 import { sqliteLedger } from './sqlite-driver.js';
+
+const FILE = 'ledger.db';
 
 /** This machine's records: approvals, backups, decks and cleared findings. */
 export function localLedger(run: Run): Promise<Ledger> {
   return run.once(openLocal);
+}
+
+/** The same for looking only, in a run that may write too. It can be had from a home that is read-only or full. */
+export function readableLedger(run: Run): Promise<Sql> {
+  return run.once(openReadable);
 }
 
 /** The records that several machines would have to agree on: sends, publications and grades. */
@@ -49,11 +55,12 @@ async function openShared(run: Run): Promise<SharedLedger> {
   };
 }
 
-async function openLocal(run: Run): Promise<Ledger> {
-  const path = join(run.home, 'ledger.db');
-  const leaveNoTrace = run.dryRun && !existsSync(path);
-  if (!run.dryRun) makeHomeFolder(run);
-  const store = await openStore(leaveNoTrace ? ':memory:' : path, LEDGER_FORMAT, run.dryRun);
+async function openLocal(run: Run, onlyReads?: boolean): Promise<Ledger> {
+  const store = await openHomeStore(run, FILE, LEDGER_FORMAT, onlyReads);
   run.onEnd(() => store.close());
-  return sqliteLedger(store, path);
+  return sqliteLedger(store, join(run.home, FILE));
+}
+
+function openReadable(run: Run): Promise<Sql> {
+  return localLedger(run).catch(() => openLocal(run, true));
 }

@@ -12,6 +12,7 @@ export function badServerUrl(url: string): Problem {
 export function serverUnusable(address: string, cause: unknown): Problem {
   return new Problem({
     status: 'failed',
+    ofRecords: true,
     message: `The shared ledger at ${address} cannot be used: ${errorText(cause) || errorCode(cause)}.`,
     next: 'Check that the server is up and that ledger.url is right, then run the command again. Nothing is sent or published without it.',
     runbook,
@@ -22,6 +23,7 @@ export function serverUnusable(address: string, cause: unknown): Problem {
 export function serverTooNew(address: string, format: number, known: number): Problem {
   return new Problem({
     status: 'failed',
+    ofRecords: true,
     message: `The shared ledger at ${address} has format ${format}, and this waybill knows formats up to ${known}. It was left untouched.`,
     next: 'Upgrade waybill to the version that wrote it, or a newer one.',
     runbook: 'ledger-unreadable',
@@ -55,11 +57,6 @@ export function recordsAreAt(address: string, instead: string | undefined): Prob
   });
 }
 
-export function unreadableEntry(file: string, cause: unknown): Problem {
-  return new Problem({
-    status: 'failed',
-    message: `The ledger entry ${file} cannot be read.`,
-    next: 'It records a verdict or a run, and no delivery. Move it away, then run the command again.',
-    cause,
-  });
+export function unreadableEntry(file: string): string {
+  return `The ledger entry ${file} cannot be read, so it is left out. It records no delivery, and can be deleted.`;
 }

@@ -1,5 +1,5 @@
 import type { CheckItem, CommonOptions, Explanation, Item, Receipt, Status } from '../api/index.js';
-import { checkStatus, count, type Run, runbookPath, runCommand } from '../core/index.js';
+import { checkStatus, count, Problem, type Run, runbookPath, runCommand } from '../core/index.js';
 import { postHistory, wholeHistory } from './history.js';
 
 interface Findings<Entry extends Item> extends Explanation {
@@ -16,12 +16,13 @@ export function runVerdict<Entry extends Item = CheckItem>(
   options: CommonOptions,
   measure: (run: Run) => Promise<Findings<NoInfer<Entry>>>,
 ): Promise<Receipt<Entry>> {
-  return runCommand<Entry>(`verify ${kind}`, options, async (run) => {
+  return runCommand<Entry>(`verify ${kind}`, { ...options, onlyReads: true }, async (run) => {
     const { subject, ...findings } = await measure(run).catch((error) => {
       // A fault in the measuring says nothing about the claim.
       const stop = run.explain(error, 'unknown');
       if (stop.status === 'invalid') throw error;
-      return { subject: kind, items: [{ ...stop, check: 'measuring' } as Item as Entry] };
+      const status = error instanceof Problem && error.details.ofRecords ? 'unknown' : stop.status;
+      return { subject: kind, items: [{ ...stop, status, check: 'measuring' } as Item as Entry] };
     });
     const status = checkStatus(findings.items);
     const decisive = findings.items.filter((item) => item.status === status);
@@ -51,7 +52,8 @@ export async function verdictsSince(
 ): Promise<{ command: string; target: string; status: Status }[]> {
   const ledger = await wholeHistory(run);
   return ledger.query(
-    `select command, target, status from history where at >= $1 and command like 'verify %' order by at`,
-    [at],
+    `select command, target, status from history where at between $1 and $2 and command like 'verify %' order by at`,
+    // One that is dated in the future is from before the clock was put back.
+    [at, Date.now()],
   );
 }

@@ -6,7 +6,7 @@ import { republishCommand } from './problems.js';
 
 /** What is out there and who can read it, by the ledger. `verifyDoc` asks the targets. */
 export function publishList(options: PublishListOptions = {}): Promise<Receipt<PublicationItem>> {
-  return runCommand('publish list', options, async (run) => {
+  return runCommand('publish list', { ...options, onlyReads: true }, async (run) => {
     const holdings = await holdingsOf(run, await chosenDocuments(run, options.documents));
     const items: PublicationItem[] = [];
     for (const holding of holdings) items.push(await itemOf(holding));

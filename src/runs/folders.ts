@@ -2,14 +2,17 @@ import { chmodSync, existsSync, lstatSync, readdirSync, rmSync, statSync, writeF
 import { join } from 'node:path';
 import { errorText, makeFolder, makeHomeFolder, type Run } from '../core/index.js';
 import { timeOrderedId } from '../ledger/index.js';
-import { type Lock, tryLock } from '../system/index.js';
+import { DAY_MS, type Lock, tryLock } from '../system/index.js';
 
 // runs/NAME/work is the tool's folder, and its logs are beside that. runs/NAME.live stands until all of it is screened.
 
-const KEPT_MS = 7 * 86_400_000;
+const KEPT_MS = 7 * DAY_MS;
+/** Age is counted from this many attempts back, so that a clock that is ahead for a while removes nothing. */
+const WITNESSES = 20;
 /** The start in base 36, eight random digits, and the run id. Nothing else in `runs/` is ever removed. */
 const NAME = /^([0-9a-z]{8,9})[0-9a-f]{8}-/;
 const LIVE = '.live';
+/** Marks a folder in which the result names files. */
 const KEEP = 'keep';
 
 export interface Folder {
@@ -38,7 +41,8 @@ export async function openFolder(run: Run, id: string): Promise<Folder> {
     work,
     madeAt: statSync(work).mtimeMs,
     settle(stays) {
-      if (stays) writeFileSync(join(path, KEEP), 'The result names files here, so this folder is not swept.\n');
+      // Empty, so that it can be made on a full disk.
+      if (stays) writeFileSync(join(path, KEEP), '');
       settled = true;
       return stays ? undefined : new Date(now + KEPT_MS).toISOString();
     },
@@ -58,17 +62,24 @@ export async function openFolder(run: Run, id: string): Promise<Folder> {
 export async function sweep(run: Run): Promise<void> {
   const runs = makeHomeFolder(run, 'runs');
   const names = new Set(readdirSync(runs));
+  const starts = [...names].flatMap((name) => (name.endsWith(LIVE) ? [] : (startOf(name) ?? []))).sort((a, b) => b - a);
+  const now = Math.min(Date.now(), starts[WITNESSES - 1] ?? 0);
   for (const name of names) {
-    const start = NAME.exec(name)?.[1];
-    if (!start || names.has(name + LIVE)) continue;
+    const start = startOf(name);
+    if (start === undefined || names.has(name + LIVE)) continue;
     const path = join(runs, name);
     try {
       if (name.endsWith(LIVE)) await removeIfAbandoned(run, path);
-      else if (Number.parseInt(start, 36) + KEPT_MS < Date.now() && !existsSync(join(path, KEEP))) remove(path);
+      else if (start + KEPT_MS < now && !existsSync(join(path, KEEP))) remove(path);
     } catch (error) {
       run.warn(`${path} could not be swept: ${errorText(error)}`);
     }
   }
+}
+
+function startOf(name: string): number | undefined {
+  const start = NAME.exec(name)?.[1];
+  return start === undefined ? undefined : Number.parseInt(start, 36);
 }
 
 /** Never follows a link. A tool may leave folders that are read-only, as Go's module cache is. */

@@ -2,12 +2,8 @@ import { existsSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseEnv } from 'node:util';
 import type { Environment } from '../api/index.js';
-import { EXIT_CODES, encodingOf, FINDING_KINDS, MIB, type Run, readEnvText } from '../core/index.js';
+import { EXIT_CODES, encodingOf, FINDING_KINDS, isSecretName, MIB, type Run, readEnvText } from '../core/index.js';
 
-const SECRET_NAME =
-  /token(?!s|iz)|secret|passw(?:or)?d|passphrase|credential|apikey|webhook|(?:^|_)(?:key|pass|pw|auth|authorization|cookie|dsn|pat)(?:_|$)|_pwd$/i;
-const ABOUT_A_SECRET =
-  /_(?:file|path|dir|sock|id|name|type|mode|method|header|host|user|username|provider|region|enabled|limit|ttl)$|public_key|^GIT_CONFIG_KEY_/i;
 const URL_PASSWORD = /:\/\/[^\s/:@]*:([^\s/]+)@/;
 /** The mask covers the whole receipt, and one of these in a variable must not change what that says. */
 const OWN_WORDS = [
@@ -26,7 +22,7 @@ export async function learnKnownSecrets(run: Run): Promise<void> {
   for (const variables of [run.env, projectVariables(run)]) {
     for (const [name, value] of Object.entries(variables)) {
       hide(run, URL_PASSWORD.exec(value ?? '')?.[1]);
-      if (SECRET_NAME.test(name) && !ABOUT_A_SECRET.test(name)) hide(run, value);
+      if (isSecretName(name)) hide(run, value);
     }
   }
 }

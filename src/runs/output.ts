@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { MIB, type Run } from '../core/index.js';
+import { errorText, MIB, type Run } from '../core/index.js';
 import type { ProgramEnd } from '../system/index.js';
 import { masked } from './mask.js';
 
@@ -24,7 +24,12 @@ export async function keepOutput(run: Run, folder: string, output: Output): Prom
   const lines: string[] = [];
   for (const stream of STREAMS.filter((name) => output[name].trim())) {
     const text = (await masked(run, output[stream])) ?? WITHHELD;
-    writeFileSync(join(folder, `${stream}.log`), text, { mode: 0o600 });
+    try {
+      writeFileSync(join(folder, `${stream}.log`), text, { mode: 0o600 });
+    } catch (error) {
+      // On a full disk the last lines are all that tells why the tool failed.
+      run.warn(`${stream}.log could not be kept: ${errorText(error)}`);
+    }
     lines.push(
       ...text
         .split(/[\r\n]/)

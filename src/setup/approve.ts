@@ -7,7 +7,8 @@ import { whoIsThis } from '../system/index.js';
 import { replay } from './replay.js';
 
 export function approve(options: ApproveOptions = {}): Promise<Receipt<ApprovalItem>> {
-  return runCommand('approve', options, async (run) => {
+  const onlyReads = !options.all && !options.ids?.length;
+  return runCommand('approve', { ...options, onlyReads }, async (run) => {
     const ledger = await localLedger(run);
     const ids = [...new Set(toList(options.ids))];
     if (ids.length === 0 && !options.all) {

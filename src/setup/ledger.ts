@@ -25,7 +25,7 @@ const SEND_STATES: Partial<Record<Status, string>> = {
 
 /** Sends, publishes, backups, verdicts and runs, newest first. */
 export function ledgerList(options: LedgerListOptions = {}): Promise<Receipt<LedgerItem>> {
-  return runCommand('ledger list', options, async (run) => {
+  return runCommand('ledger list', { ...options, onlyReads: true }, async (run) => {
     const kinds = choices('--kind', toList(options.kind), KINDS);
     const statuses = choices(
       '--status',
@@ -80,7 +80,7 @@ export function ledgerList(options: LedgerListOptions = {}): Promise<Receipt<Led
 
 /** One entry by its id, or all that one run did by its run id. */
 export function ledgerShow(options: LedgerShowOptions): Promise<Receipt<LedgerItem>> {
-  return runCommand('ledger show', options, async (run) => {
+  return runCommand('ledger show', { ...options, onlyReads: true }, async (run) => {
     const find = async (column: string): Promise<LedgerItem[]> => {
       const conditions: Condition[] = [[`${column} = ?`, options.id]];
       return [...(await history(run, conditions, 10_000)), ...(await sends(run, conditions, 10_000))];
@@ -128,7 +128,7 @@ async function history(run: Run, conditions: readonly Condition[], limit: number
 }
 
 function select<Row>(
-  sql: Sql,
+  sql: Pick<Sql, 'query'>,
   table: string,
   time: string,
   conditions: readonly Condition[],

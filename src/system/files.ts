@@ -10,7 +10,9 @@ export function writeAtomically(path: string, content: string | Uint8Array, mode
     writeFileSync(draft, content, { mode, flush: true });
     renameSync(draft, destination);
   } catch (error) {
-    rmSync(draft, { force: true });
+    if (existsSync(draft)) rmSync(draft, { force: true });
+    // The system's message names the draft, or no file at all.
+    if (error instanceof Error) error.message = `${path} cannot be written (${error.message.split(', ')[0]}).`;
     throw error;
   }
 }

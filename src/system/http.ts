@@ -39,6 +39,9 @@ export function jsonIn(body: Buffer): unknown {
   }
 }
 
+/** Asking again would only bring as much again. */
+export class ReplyTooLarge extends NoReply {}
+
 /** Parses an address from the settings. The error names the setting, since the address may be a secret. */
 export function httpUrl(address: string, setting: string): URL {
   const url = URL.canParse(address) ? new URL(address) : undefined;
@@ -97,9 +100,9 @@ export async function request({
   return new Promise((resolve, reject) => {
     let connected = false;
     const timer = setTimeout(() => fail(`no answer in ${timeoutMs / 1000} s`), deadline - performance.now());
-    function fail(reason: string): void {
+    function fail(reason: string, Kind = NoReply): void {
       clearTimeout(timer);
-      reject(new NoReply(reason, connected));
+      reject(new Kind(reason, connected));
       outgoing.destroy();
     }
     const onError = (error: Error): void =>
@@ -122,7 +125,7 @@ export async function request({
       incoming.on('error', onError).on('data', (chunk: Buffer) => {
         chunks.push(chunk);
         size += chunk.length;
-        if (size > maxReplyBytes) fail(`the reply is over ${maxReplyBytes / MIB} MiB`);
+        if (size > maxReplyBytes) fail(`the reply is over ${maxReplyBytes / MIB} MiB`, ReplyTooLarge);
       });
       incoming.on('end', () => {
         clearTimeout(timer);

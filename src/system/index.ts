@@ -3,6 +3,7 @@ export { startInBackground } from './background.js';
 export { batched, inWaves } from './batch.js';
 export { openBrowser, pageAddress, withPage } from './browser.js';
 export { writeAtomically } from './files.js';
+export { openHomeStore } from './home-store.js';
 export {
   type HttpReply,
   type HttpRequest,
@@ -17,7 +18,7 @@ export { type Lock, tryLock, withLock } from './lock.js';
 export { appendLog } from './log.js';
 export { multipart } from './multipart.js';
 export { addNote, NOTICES, notesFile, readNotes, takeNotes } from './notes.js';
-export { mayHaveApplied, patiently } from './patience.js';
+export { mayHaveApplied, patiently, retryAfterMs } from './patience.js';
 export { NotStarted, type ProgramEnd, runProgram } from './program.js';
 export type { Sqlite, SqlValue } from './sqlite.js';
 export { settle, stampAt, stampOf, statOf } from './stamp.js';
@@ -27,5 +28,6 @@ export { DAY_MS, sweep } from './sweep.js';
 export { timeLimit } from './time-limit.js';
 export { unzip } from './unzip.js';
 export { whoIsThis } from './user.js';
+export { obstacleAt } from './writable.js';
 export { withEntities } from './xml.js';
 export { zip } from './zip.js';

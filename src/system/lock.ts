@@ -1,3 +1,4 @@
+import { accessSync, closeSync, constants, openSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { digest, makeHomeFolder, type Places, Problem } from '../core/index.js';
@@ -15,7 +16,7 @@ const held = new Set<Sqlite>();
  * It is the operating system's lock on an empty SQLite file, so it ends with its process and can never go stale.
  */
 export async function tryLock(places: Places, name: string, waitMs = 0): Promise<Lock | undefined> {
-  const file = await connect(join(makeHomeFolder(places, 'locks'), digest(name).slice(0, 24)), 0);
+  const file = await connect(emptyFile(join(makeHomeFolder(places, 'locks'), digest(name).slice(0, 24))), 0);
   const deadline = performance.now() + waitMs;
   for (let pauseMs = 2; ; pauseMs = Math.min(pauseMs * 2, 50)) {
     try {
@@ -32,6 +33,17 @@ export async function tryLock(places: Places, name: string, waitMs = 0): Promise
       throw error;
     }
   }
+}
+
+/**
+ * SQLite takes no lock on a file that it can only read, and does not say so.
+ * A sound file is never opened here: closing it would end every lock that this process has on it.
+ */
+function emptyFile(path: string): string {
+  const stats = statSync(path, { throwIfNoEntry: false });
+  if (stats?.isFile() && stats.size === 0) accessSync(path, constants.W_OK);
+  else closeSync(openSync(path, 'w', 0o600));
+  return path;
 }
 
 /** Does the work while no other run holds the lock. `name` reads as "the backup of /notes". A dry run takes no lock. */

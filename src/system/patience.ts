@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type HttpReply, NoReply } from './http.js';
+import { type HttpReply, NoReply, ReplyTooLarge } from './http.js';
 
 export interface Patience {
   /** For rate limits, over one call. */
@@ -30,6 +30,7 @@ export async function patiently(
   for (let repeats = 0, waits = 0; ; ) {
     const reply = await attempt().catch((error) => (error instanceof NoReply ? error : Promise.reject(error)));
     if (!(reply instanceof NoReply)) silence.calls = 0;
+    if (reply instanceof ReplyTooLarge) throw reply;
     if (!(reply instanceof NoReply) && (reply.status === 429 || isLimit?.(reply))) {
       const pauseMs = pauseAfter(reply, waits++);
       if (performance.now() + pauseMs > deadline) return reply;
@@ -43,7 +44,13 @@ export async function patiently(
   }
 }
 
-function pauseAfter({ headers }: HttpReply, waits: number): number {
-  const told = Number.parseFloat(headers['retry-after'] ?? '');
-  return (Number.isNaN(told) ? 1000 * 2 ** waits : Math.max(told * 1000, 50 * 2 ** waits)) * (1 + Math.random() / 4);
+/** The pause that a reply asks for. A date is by the server's clock, which this machine's need not agree with. */
+export function retryAfterMs({ headers: { 'retry-after': told = '', date = '' } }: HttpReply): number | undefined {
+  const waitMs = /^[\d.]+$/.test(told) ? Number(told) * 1000 : Date.parse(told) - (Date.parse(date) || Date.now());
+  return Number.isFinite(waitMs) ? waitMs : undefined;
+}
+
+function pauseAfter(reply: HttpReply, waits: number): number {
+  const toldMs = retryAfterMs(reply);
+  return (toldMs === undefined ? 1000 * 2 ** waits : Math.max(toldMs, 50 * 2 ** waits)) * (1 + Math.random() / 4);
 }

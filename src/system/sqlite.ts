@@ -16,7 +16,7 @@ export interface Sqlite {
 
 const BUSY_TIMEOUT_MS = 20_000;
 
-export async function connect(path: string, timeoutMs: number = BUSY_TIMEOUT_MS): Promise<Sqlite> {
+export async function connect(path: string | URL, timeoutMs: number = BUSY_TIMEOUT_MS): Promise<Sqlite> {
   const { DatabaseSync } = await sqliteAddon();
   const database: DatabaseSyncInstance = new DatabaseSync(path, { timeout: timeoutMs });
   const statements = new Map<string, StatementSyncInstance>();

@@ -1,8 +1,10 @@
 import { existsSync, linkSync, mkdtempSync, rmSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { errorCode, errorText, newTag, Problem } from '../core/index.js';
 import { borrow } from './idle-connections.js';
 import { connect, isBusy, type Sqlite } from './sqlite.js';
+import { statOf } from './stamp.js';
+import { obstacleAt } from './writable.js';
 
 /** A kind of database file. Its format version is the number of migrations applied, kept in `user_version`. */
 export interface StoreFormat {
@@ -37,15 +39,30 @@ export async function openStore(path: string, format: StoreFormat, dryRun = fals
 }
 
 export function storeUnusable(path: string, { label, runbook }: StoreFormat, cause: unknown): Problem {
-  return new Problem({
-    status: 'failed',
-    message: `${label} at ${path} cannot be used: ${errorText(cause)}.`,
-    next: isBusy(cause)
-      ? 'Another program holds it open for writing. Close that program, then run the command again.'
-      : 'Check the disk space and permissions there, or restore the file from a copy. waybill never replaces it.',
-    runbook,
-    cause,
-  });
+  const { reason, next } = diagnose(path, cause);
+  const message = `${label} at ${path} cannot be used: ${reason}.`;
+  return new Problem({ status: 'failed', ofRecords: true, message, next, runbook, cause });
+}
+
+/** Only damage calls for a copy: put back in place of a sound file, one would forget what was sent since. */
+function diagnose(path: string, cause: unknown): { reason: string; next: string } {
+  const reason = errorText(cause);
+  if (isBusy(cause))
+    return {
+      reason,
+      next: 'Another program holds it open for writing. Close that program, then run the command again.',
+    };
+  if (statOf(path)?.isDirectory())
+    return { reason: 'it is a folder', next: 'Move it away, and restore the file from a copy.' };
+  if (!/readonly|unable to open|I\/O error|is full|^E[A-Z]+:/.test(reason))
+    return { reason, next: 'Restore the file from a copy. waybill never replaces it.' };
+  const obstacle = obstacleAt(path) ?? obstacleAt(dirname(path));
+  const next = 'Check the disk, the permissions there and any limit on file size, then run the command again.';
+  return { reason: obstacle?.cause ?? reason, next: obstacle?.next ?? next };
+}
+
+export function isCurrent(store: Sqlite, { migrations }: StoreFormat): boolean {
+  return versionOf(store) === migrations.length;
 }
 
 /** Builds the file aside and links it into place, so that racing processes never see a half-made one. */
@@ -106,6 +123,7 @@ function versionOf(store: Sqlite): number {
 function tooNew(path: string, version: number, { label, migrations, runbook }: StoreFormat): Problem {
   return new Problem({
     status: 'failed',
+    ofRecords: true,
     message: `${label} at ${path} has format ${version}, and this waybill knows formats up to ${migrations.length}. It was left untouched.`,
     next: 'Upgrade waybill to the version that wrote it, or a newer one.',
     runbook,

@@ -56,7 +56,8 @@ export async function wikiAddress(run: Run): Promise<WikiAddress> {
 
 async function serverOrigin(run: Run): Promise<string | undefined> {
   if (!existsSync(addressFile(run))) return undefined;
-  const lock = await tryLock(run, SERVER_LOCK);
+  // Where the home is read-only there is no telling, and the server's last word stands.
+  const lock = await tryLock(run, SERVER_LOCK).catch(() => undefined);
   lock?.release();
   return lock ? undefined : readFileSync(addressFile(run), 'utf8');
 }

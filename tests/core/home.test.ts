@@ -22,12 +22,15 @@ test('the log of a ledger that is gone is never paired with a new one', async ()
   expect(readdirSync(home)).not.toContain('ledger.db');
 });
 
-test('a stray file in the inbox is passed over, and a damaged entry is not blamed on the ledger', async () => {
+test('a stray file in the inbox is passed over, and a damaged entry hides no other', async () => {
   const { waybill, home } = scratchHome();
   writeFiles(home, { 'ledger.inbox/._a.json': '\0\x05' });
   expect((await waybill('ledger', 'list')).status).toBe('done');
   writeFiles(home, { 'ledger.inbox/a.json': '{"a":1}' });
-  expect((await waybill('ledger', 'list')).message).toContain('a.json');
+  expect(await waybill('ledger', 'list')).toMatchObject({
+    status: 'done',
+    warnings: [expect.stringContaining('a.json')],
+  });
 });
 
 test('a pipe is read as a file is, up to the same limit', async () => {

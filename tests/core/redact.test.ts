@@ -19,3 +19,12 @@ test('the password of an address is masked even if nobody declared it', () => {
   const address = ['postgres://app', 'words@db.example.com/x'].join(':');
   expect(new Redactor().text(address)).toBe('postgres://app:[redacted]@db.example.com/x');
 });
+
+test.each(['sk-hynix-Quarterly-Report-2027-final.md', 'npm_config_registry', 'ssh://git@example.com/team/notes.git'])(
+  '%s is not taken for a token',
+  (typed) => {
+    const redactor = new Redactor();
+    redactor.addTokensIn(typed);
+    expect(redactor.text(typed)).toBe(typed);
+  },
+);

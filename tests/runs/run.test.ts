@@ -113,7 +113,7 @@ test('a dry run runs nothing and writes nothing', async () => {
   expect([existsSync(join(dir, 'ran')), existsSync(home)]).toEqual([false, false]);
 });
 
-test('after a week folders are swept, except those with files that a result names', async () => {
+test('after a week and twenty later attempts folders are swept, except those with files that a result names', async () => {
   const { run, home, folders } = toolHome();
   const age = ({ run_dir }) => {
     const aged = dirname(run_dir).replace(/runs\/\w{8}/, `runs/${(Date.now() - 8 * 86_400_000).toString(36)}`);
@@ -131,8 +131,12 @@ test('after a week folders are swept, except those with files that a result name
   const aged = [failed, scratch, absolute, inWords].map(age);
   mkdirSync(join(home, 'runs/mine'));
   await run('exit 1');
+  expect(aged.every(existsSync)).toBe(true);
+  for (let later = 10; later < 30; later++)
+    mkdirSync(join(home, `runs/${Date.now().toString(36)}000000${later}-later`));
+  await run('exit 1');
   expect(aged.map(existsSync)).toEqual([false, false, true, true]);
-  expect(folders()).toHaveLength(4);
+  expect(folders()).toHaveLength(25);
 });
 
 test('runs side by side under one id keep their own results, and the ledger has each', async () => {

@@ -1,7 +1,6 @@
-import { existsSync } from 'node:fs';
-import type { Places } from '../home.js';
+import { isPresent, type Places } from '../home.js';
 import { invalid, refuseAll } from '../problem.js';
-import type { Redactor } from '../redact.js';
+import { isSecretName, type Redactor } from '../redact.js';
 import { MIB, readText } from '../text.js';
 import { loadYamlEditor, readYaml } from '../yaml/read.js';
 import { isSecretSetting, isVerbatimSetting, type SettingPath } from './paths.js';
@@ -15,7 +14,7 @@ type Source = Places & { secrets: Redactor };
 
 export async function loadSettings(source: Source): Promise<Settings> {
   const { settingsFile, settingsNamed } = source;
-  if (settingsNamed && !existsSync(settingsFile)) {
+  if (settingsNamed && !isPresent(settingsFile)) {
     throw invalid(`The settings file ${settingsFile} does not exist.`, 'Check --config and WAYBILL_CONFIG.');
   }
   const text = readSettingsText(source);
@@ -25,11 +24,11 @@ export async function loadSettings(source: Source): Promise<Settings> {
 
 /** Without any, a command that wants no default from them can spare itself the schema, which is slow to load. */
 export function hasSettings({ settingsFile, settingsNamed }: Places): boolean {
-  return settingsNamed || existsSync(settingsFile);
+  return settingsNamed || isPresent(settingsFile);
 }
 
 export function readSettingsText({ settingsFile }: Places): string {
-  return existsSync(settingsFile) ? readText(settingsFile, 4 * MIB) : '';
+  return isPresent(settingsFile) ? readText(settingsFile, 4 * MIB) : '';
 }
 
 /** Expands variables, applies the schema and its defaults, and tells the redactor of each secret. With `fileText`, a fault names its line. */
@@ -43,7 +42,7 @@ export async function checkSettings(written: unknown, source: Source, fileText?:
     const expanded = text.replace(VARIABLE, (reference, name: string) => {
       const value = readVariable(name);
       if (value === undefined) unset.set(path.join('\0'), { name, path });
-      else if (secret) source.secrets.add(value);
+      else if (secret || (path.includes('command') && isSecretName(name))) source.secrets.add(value);
       return value ?? reference;
     });
     if (secret && !unset.has(path.join('\0'))) source.secrets.add(expanded);

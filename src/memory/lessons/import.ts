@@ -32,7 +32,8 @@ export async function bringIn(run: Run, options: LessonImportOptions): Promise<O
   const items: LessonItem[] = refused.map((error) => run.explain(error));
   if (sound.length === 0) return { items };
   const taken = await withFolder(run, folder, () => takeIn(run, folder, sound));
-  return { items: [...items, ...taken], next: items.length > 0 ? undefined : await backupAdvice(run, folder) };
+  items.push(...taken);
+  return { items, next: items.some(({ message }) => message) ? undefined : await backupAdvice(run, folder) };
 }
 
 /** A symptom that is already here keeps the higher count and gains a fix that it lacks, so a rerun changes nothing. */

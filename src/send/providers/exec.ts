@@ -1,5 +1,5 @@
 import { dirname } from 'node:path';
-import { invalid, MIB, type Run, resolvePath } from '../../core/index.js';
+import { invalid, isSecretName, MIB, Redactor, type Run, resolvePath } from '../../core/index.js';
 import { screen } from '../../screen/index.js';
 import { NotStarted, runProgram } from '../../system/index.js';
 import { NotSent, type Provider, RateLimited } from '../provider.js';
@@ -64,8 +64,10 @@ function answerIn(stdout: string): Answer {
 /** A command's words may hold a secret that waybill has never been told of. */
 async function quotable(run: Run, said: string): Promise<string> {
   if ((await screen(run, [{ name: "The command's answer", content: said }])).length > 0) return '[redacted]';
-  return run.secrets
-    .text(said)
+  const mask = new Redactor();
+  for (const [name, value = ''] of Object.entries(run.env)) if (isSecretName(name)) mask.add(value);
+  return mask
+    .text(run.secrets.text(said))
     .replace(/[\s\p{Cc}]+/gu, ' ')
     .slice(0, LONGEST_QUOTE);
 }

@@ -1,4 +1,4 @@
-import { type HttpReply, type HttpRequest, NoReply, request } from '../../system/index.js';
+import { type HttpReply, type HttpRequest, NoReply, request, retryAfterMs } from '../../system/index.js';
 import { NotSent, RateLimited } from '../provider.js';
 
 /** These say that the request was not acted on. A 302 or 303 may come after the message was taken. */
@@ -35,8 +35,7 @@ export async function exchange({ json, explain, ...asked }: Exchange): Promise<H
   if (status < 400 || status >= 500) throw new Error(`HTTP ${status}`);
   // The body is not quoted whole: it may repeat the address, or the text.
   const said = explain?.(reply);
-  if (status === 429)
-    throw new RateLimited(Number.isFinite(said?.waitMs) ? said?.waitMs : retryAfterMs(reply.headers['retry-after']));
+  if (status === 429) throw new RateLimited(Number.isFinite(said?.waitMs) ? said?.waitMs : retryAfterMs(reply));
   throw new Refused(status, said?.reason);
 }
 
@@ -85,9 +84,4 @@ export async function beforePosting<Result>(what: string, step: () => Promise<Re
   } catch (error) {
     throw error instanceof NotSent ? error : new NotSent(`${what} failed (${(error as Error).message})`);
   }
-}
-
-export function retryAfterMs(header: string | undefined): number | undefined {
-  const waitMs = /^[\d.]+$/.test(header ?? '') ? Number(header) * 1000 : Date.parse(header ?? '') - Date.now();
-  return Number.isFinite(waitMs) ? waitMs : undefined;
 }

@@ -1,8 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { MIB } from '../../core/index.js';
+import { retryAfterMs } from '../../system/index.js';
 import { type Provider, RateLimited } from '../provider.js';
 import { type Attachment, attachmentOf, baseOf, CLOCK_SLACK_MS, chatParts, seek, tokenOf, withFix } from './chat.js';
-import { beforePosting, exchange, jsonOf, messageId, Refused, retryAfterMs } from './post-json.js';
+import { beforePosting, exchange, jsonOf, messageId, Refused } from './post-json.js';
 
 interface Answer {
   ok: boolean;
@@ -44,7 +45,7 @@ export const slack: Provider<'slack'> = (settings, name, run) => {
     if (ok === true) return answer;
     if (ok !== false || !error) throw new Error("the reply is not Slack's");
     if (UNSURE.includes(error)) throw new Error(error);
-    if (/^rate_?limited$/.test(error)) throw new RateLimited(retryAfterMs(reply.headers['retry-after']));
+    if (/^rate_?limited$/.test(error)) throw new RateLimited(retryAfterMs(reply));
     throw new Refused(reply.status, withFix(error, needed ? `give the app the scope ${needed}` : FIXES[error]));
   }
 

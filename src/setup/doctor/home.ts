@@ -1,6 +1,7 @@
-import { accessSync, constants, existsSync, statSync } from 'node:fs';
-import { dirname } from 'node:path';
-import { envFileOf, errorCode, shellWord } from '../../core/index.js';
+import { existsSync, readdirSync, statSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { envFileOf, shellWord } from '../../core/index.js';
+import { obstacleAt, statOf } from '../../system/index.js';
 import type { Check, Finding } from './check.js';
 
 export const home: Check = {
@@ -13,17 +14,25 @@ export const home: Check = {
   },
 };
 
-/** Looks at the folder, or at the nearest one above it in which it would be made. */
-function unwritable(path: string): Finding | undefined {
-  if (!existsSync(path)) return unwritable(dirname(path));
-  const next = 'Fix that, or set WAYBILL_HOME to another folder.';
-  if (!statSync(path).isDirectory()) return { status: 'failed', message: `${path} is not a folder.`, next };
-  try {
-    accessSync(path, constants.W_OK | constants.X_OK);
-    return undefined;
-  } catch (error) {
-    return { status: 'failed', message: `${path} cannot be written to (${errorCode(error)}).`, next };
-  }
+/** One run under sudo is enough to leave files that their owner cannot write to. */
+function unwritable(home: string): Finding | undefined {
+  let nearest = home;
+  while (!existsSync(nearest)) nearest = dirname(nearest);
+  if (!statSync(nearest).isDirectory())
+    return {
+      status: 'failed',
+      message: `${nearest} is not a folder.`,
+      next: 'Move it, or set WAYBILL_HOME to another folder.',
+    };
+  const obstacle = obstacleAt(home) ?? writtenInPlace(home).map(obstacleAt).find(Boolean);
+  return obstacle && { status: 'failed', message: `Nothing can be recorded: ${obstacle.cause}.`, next: obstacle.next };
+}
+
+function writtenInPlace(home: string): string[] {
+  const inside = (folder: string): string[] =>
+    statOf(folder)?.isDirectory() ? readdirSync(folder).map((name) => join(folder, name)) : [];
+  const own = inside(home).filter((path) => /\.db(-wal|-shm)?$/.test(path) || statOf(path)?.isDirectory());
+  return [...own, ...inside(join(home, 'locks'))];
 }
 
 function privacyOf(path: string, wanted: string): Finding {

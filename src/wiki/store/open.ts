@@ -1,14 +1,13 @@
-import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { makeHomeFolder, type Problem, type Run } from '../../core/index.js';
-import { openStore, type Sqlite, storeUnusable } from '../../system/index.js';
+import type { Problem, Run } from '../../core/index.js';
+import { openHomeStore, type Sqlite, storeUnusable } from '../../system/index.js';
 import { WIKI_FORMAT } from './format.js';
+
+const FILE = 'wiki.db';
 
 /** A connection that the caller closes. */
 export function openWikiStore(run: Run): Promise<Sqlite> {
-  const path = pathOf(run);
-  if (!run.dryRun) makeHomeFolder(run);
-  return openStore(run.dryRun && !existsSync(path) ? ':memory:' : path, WIKI_FORMAT, run.dryRun);
+  return openHomeStore(run, FILE, WIKI_FORMAT);
 }
 
 /** The connection that lasts as long as the run. */
@@ -24,9 +23,5 @@ async function openForRun(run: Run): Promise<Sqlite> {
 
 /** For a change that was rolled back, as on a full disk. */
 export function wikiUnusable(run: Run, cause: unknown): Problem {
-  return storeUnusable(pathOf(run), WIKI_FORMAT, cause);
-}
-
-function pathOf({ home }: Run): string {
-  return join(home, 'wiki.db');
+  return storeUnusable(join(run.home, FILE), WIKI_FORMAT, cause);
 }

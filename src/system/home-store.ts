@@ -1,0 +1,49 @@
+import { chmodSync, copyFileSync, mkdtempSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { isPresent, makeHomeFolder, type Run } from '../core/index.js';
+import { connect, isBusy, type Sqlite } from './sqlite.js';
+import { statOf } from './stamp.js';
+import { isCurrent, openStore, type StoreFormat } from './store.js';
+
+/**
+ * Opens one of the home's stores, for the caller to close. A dry run makes none.
+ * With `onlyReads` it can be had from a home that is read-only or full too, and then refuses every write.
+ */
+export async function openHomeStore(
+  run: Run,
+  name: string,
+  format: StoreFormat,
+  onlyReads: boolean = run.onlyReads,
+): Promise<Sqlite> {
+  const path = join(run.home, name);
+  if (run.dryRun && !isPresent(path)) return openStore(':memory:', format);
+  try {
+    if (!run.dryRun) makeHomeFolder(run);
+    return await openStore(path, format, run.dryRun);
+  } catch (error) {
+    if (!onlyReads || isBusy(error)) throw error;
+    const store = await openUntouched(run, path, format).catch(() => Promise.reject(error));
+    store.exec('pragma query_only = on');
+    return store;
+  }
+}
+
+/** SQLite makes files beside a database even to read it, unless it is told that there is no log to heed. */
+async function openUntouched(run: Run, path: string, format: StoreFormat): Promise<Sqlite> {
+  const log = statOf(`${path}-wal`);
+  if (!log && !isPresent(path)) return openStore(':memory:', format);
+  if (!log?.size) {
+    const store = await connect(new URL('?immutable=1', pathToFileURL(path)));
+    if (isCurrent(store, format)) return store;
+    store.close();
+  }
+  const folder = mkdtempSync(join((await import('node:os')).tmpdir(), 'waybill-'));
+  run.onEnd(() => rmSync(folder, { recursive: true, force: true }));
+  const copy = join(folder, 'copy.db');
+  for (const ending of log ? ['', '-wal'] : ['']) {
+    copyFileSync(path + ending, copy + ending);
+    chmodSync(copy + ending, 0o600);
+  }
+  return openStore(copy, format);
+}
