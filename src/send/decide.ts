@@ -34,14 +34,14 @@ export function decide(records: readonly SendRecord[], { content, key, windowMs,
   const unknown = sameText.find(({ state }) => state === 'unknown');
   const sent = sameText.filter(({ state }) => state === 'sent');
   const last = sent.at(-1);
-  const halfSent = sameText.findLast(
-    ({ state, started_at }) => state === 'failed' && started_at >= (last?.started_at ?? 0),
-  );
+  const halfSent = sameText.slice(last ? sameText.indexOf(last) : 0).findLast(({ state }) => state === 'failed');
   // After a failure a new key is more likely a retry than a wish to have the first parts twice.
   if (key !== undefined) return sendUnder(key, unknown ?? halfSent);
   if (unknown) return { kind: 'unknown', record: unknown };
 
-  if (last && now - last.started_at < windowMs) return { kind: 'already sent', record: last };
+  // A send that is dated years ahead, by a clock that was wrong, must not swallow every repeat until then.
+  const recent = sent.findLast(({ started_at }) => Math.abs(now - started_at) < windowMs);
+  if (recent) return { kind: 'already sent', record: recent };
   // The count makes each approved repeat a delivery of its own, and the same one for runs that race.
   return halfSent ? sendUnder(halfSent.key) : sendUnder(`text:${content}:${sent.length}`, last);
 }

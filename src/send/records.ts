@@ -26,6 +26,9 @@ export interface SendRecord {
   resolved_by: string | null;
 }
 
+/** A step of the clock that is no longer than this costs no more than a short wait. */
+const CLOCK_SLACK_MS = 5 * 60_000;
+
 /** The service's id for each part that has arrived, or null where it gave none. */
 export function messageIds({ message_ids }: Pick<SendRecord, 'message_ids'>): (string | null)[] {
   return JSON.parse(message_ids);
@@ -44,7 +47,8 @@ export async function relatedRecords(
      union select * from sends where room = $1 and key = $3 order by started_at`,
     [room, content, key ?? ''],
   );
-  return records.map((record) => judged(record, now));
+  const isAhead = (record: SendRecord): number => Number(isBeforeSetBack(record, now));
+  return records.sort((a, b) => isAhead(b) - isAhead(a)).map((record) => judged(record, now));
 }
 
 export async function findRecord(sql: Sql, id: string): Promise<SendRecord | undefined> {
@@ -64,8 +68,14 @@ export async function saveRecord(sql: Sql, record: SendRecord): Promise<void> {
 /** A send whose process is gone will never be settled by it. */
 export function judged(record: SendRecord, now: number): SendRecord {
   if (record.state !== 'sending') return record;
-  const abandoned = now > record.deadline || (record.host === thisHost() && !isAlive(record.pid));
+  const abandoned =
+    now > record.deadline || isBeforeSetBack(record, now) || (record.host === thisHost() && !isAlive(record.pid));
   return abandoned ? { ...record, state: 'unknown', detail: 'the run was stopped while sending' } : record;
+}
+
+/** A record that is dated in the future was made before the clock was put back, so its times say nothing. */
+function isBeforeSetBack({ started_at }: SendRecord, now: number): boolean {
+  return started_at > now + CLOCK_SLACK_MS;
 }
 
 /** Where a process id means what it means here. Containers may share a host name, but not their processes. */

@@ -5,7 +5,7 @@ import { addressKey, Directory } from '../../people/index.js';
 import { wikiAddress } from '../address.js';
 import { wikiStore } from '../store/open.js';
 import { hasProvider } from './provider.js';
-import { countTokens, endTokensOf, everHeldToken, holderOf, issueToken } from './tokens.js';
+import { countStoredTokens, endTokensOf, everHeldToken, holderOf, issueToken } from './tokens.js';
 
 /** Makes a link that signs one person in, once. It is shown here and never again. */
 export function wikiInvite(options: WikiPersonOptions): Promise<Receipt<WikiItem>> {
@@ -39,7 +39,7 @@ export function wikiRevoke(options: WikiPersonOptions): Promise<Receipt<WikiItem
     // Someone already taken out of the settings is still known here by their address.
     const typed = addressKey(options.name ?? '');
     const email = everHeldToken(store, typed) ? typed : directory.find(options.name ?? '').email;
-    const held = countTokens(store, email);
+    const held = countStoredTokens(store, email);
     const next =
       hasProvider(settings) && directory.withAddress(email)
         ? `${email} can sign in again through OpenID Connect. To keep them out, take them out of people in ${run.settingsFile}`
@@ -56,7 +56,7 @@ export function wikiRevoke(options: WikiPersonOptions): Promise<Receipt<WikiItem
     });
     if (run.dryRun) return { items: [{ target: email, status: 'planned', summary: `end ${what}` }], next };
     endTokensOf(store, email);
-    if (countTokens(store, email) > 0) throw new Error('a sign-in was made while the others were being ended');
+    if (countStoredTokens(store, email) > 0) throw new Error('a sign-in was made while the others were being ended');
     return { items: [{ target: email, status: 'done', confirmed: 'read_back', summary: `ended ${what}` }], next };
   });
 }

@@ -60,6 +60,11 @@ export function countTokens(store: Sqlite, email: string, kind?: Kind): number {
   return store.query(sql, [email, Date.now(), kind ?? null]).length;
 }
 
+/** Those that have expired too: if the clock is ahead, they will work again. */
+export function countStoredTokens(store: Sqlite, email: string): number {
+  return store.query('select 1 from tokens where email = $1', [email]).length;
+}
+
 export function everHeldToken(store: Sqlite, email: string): boolean {
   return store.query('select 1 from token_holders where email = $1', [email]).length > 0;
 }
@@ -93,8 +98,9 @@ function find(store: Sqlite, kind: Kind, token: string): Row | undefined {
 function insert(store: Sqlite, kind: Kind, email: string, expiresAt: number): Issued {
   const token = newId(24);
   const now = Date.now();
+  // Only this person's, so that a clock that is ahead for a moment signs nobody else out.
   store.query(
-    `delete from tokens where expires_at <= $1 or hash in
+    `delete from tokens where (expires_at <= $1 and email = $2 and kind = $3) or hash in
        (select hash from tokens where email = $2 and kind = $3 order by rowid desc limit -1 offset ${MOST_TOKENS - 1})`,
     [now, email, kind],
   );
