@@ -27,7 +27,10 @@ export async function register(run: Run, { path, host }: Folder, made: Set<strin
     async apply(): Promise<void> {
       const remote = host && (await privateRemote(run, host, path));
       const entry = { path, ...(remote && { remote }), ...(host && { exclude: host.exclude }) };
-      await edit(run, path, (written) => [[['backup', 'repos', entriesIn(written).length], entry]]);
+      await edit(run, path, (written) =>
+        // Another init may have been first.
+        indexIn(run, written, path) >= 0 ? [] : [[['backup', 'repos', entriesIn(written).length], entry]],
+      );
       made.add(`backup:${path}`);
     },
   };
