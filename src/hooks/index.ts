@@ -1,9 +1,11 @@
-import { readFileSync, writeSync } from 'node:fs';
-import { findPlaces } from '../core/index.js';
+import { writeSync } from 'node:fs';
+import { findPlaces, MIB, readToEnd } from '../core/index.js';
 import type { Context } from './context.js';
 import type { Moment, Reply } from './event.js';
 import { eventOf, hostOf, isEcho, momentOf, outputOf, type Payload } from './hosts.js';
 import { hookSettings } from './settings.js';
+
+const LARGEST_EVENT = 128 * MIB;
 
 /** Each is loaded only for its own event: a stop does not pay for the shell parser. */
 const HANDLERS: Record<Moment, () => Promise<(context: Context) => Reply | Promise<Reply>>> = {
@@ -21,7 +23,13 @@ export async function hook(args: readonly string[]): Promise<void> {
   let payload: Payload = {};
   let reply: Reply = {};
   try {
-    payload = { ...JSON.parse(readFileSync(0, 'utf8').replace(/^\uFEFF/, '')) };
+    payload = {
+      ...JSON.parse(
+        readToEnd(0, 'The event', LARGEST_EVENT)
+          .toString()
+          .replace(/^\uFEFF/, ''),
+      ),
+    };
     const moment = momentOf(payload);
     if (moment && !isEcho(hostOf(payload, flag('host')), flag('host'))) {
       const places = findPlaces({ config: flag('config') });

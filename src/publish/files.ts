@@ -1,8 +1,8 @@
 import { statSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { type Run, resolvePath } from '../core/index.js';
-import { filesUnder, isMarkdown } from './locate.js';
-import { emptyFolder, noFiles, notMarkdown } from './problems.js';
+import { filesUnder, isMarkdown, MOST_FILES } from './locate.js';
+import { emptyFolder, hugeFolder, noFiles, notMarkdown } from './problems.js';
 
 export interface NamedFile {
   /** As the user would write it. */
@@ -24,7 +24,9 @@ export function filesToPublish(run: Run, names: readonly string[]): NamedFile[] 
       if (stats && !isMarkdown(path) && !OTHER_TEXT.test(path)) throw notMarkdown(name);
       return [{ file: name, inFolder: false }];
     }
-    const found = filesUnder(path).filter(isMarkdown);
+    const all = filesUnder(path);
+    if (all.length > MOST_FILES) throw hugeFolder(name, MOST_FILES);
+    const found = all.filter(isMarkdown);
     if (found.length === 0) throw emptyFolder(name);
     return found.map((file) => ({ file: join(name, relative(path, file)), inFolder: true }));
   });

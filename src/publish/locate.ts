@@ -4,7 +4,7 @@ import { nameKey, type Run } from '../core/index.js';
 
 const MARKDOWN = /\.(md|markdown)$/i;
 /** Far above any real vault. A search that wanders into a whole home folder stops here. */
-const MOST_FILES = 200_000;
+export const MOST_FILES = 200_000;
 
 export function isMarkdown(path: string): boolean {
   return MARKDOWN.test(path);

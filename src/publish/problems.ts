@@ -126,6 +126,10 @@ export function readersDiffer(who: readonly string[]): Problem {
   });
 }
 
+export function hugeFolder(folder: string, most: number): Problem {
+  return invalid(`${folder} is over the limit of ${most} files.`, 'Name the folders in it that hold the documents.');
+}
+
 export function emptyFolder(folder: string): Problem {
   return invalid(
     `${folder} holds no Markdown file.`,

@@ -3,6 +3,7 @@ import { dirname } from 'node:path';
 import { unescape as decodePath } from 'node:querystring';
 import type { Paragraph, Picture } from '../../../builders/index.js';
 import { invalid, MIB, Problem, type Run, readInput, resolvePath } from '../../core/index.js';
+import { statOf } from '../../system/index.js';
 import { atLine, namelessImage } from '../problems.js';
 import type { ImageReference } from './inline.js';
 
@@ -24,7 +25,10 @@ export function readImage(run: Run, file: string, { source, alt, line }: ImageRe
     .flatMap((name) => [name, name.normalize('NFD')])
     .map((name) => resolvePath(dirname(file), name, run.env));
   try {
-    const data = readInput(paths.find(existsSync) ?? (paths[0] as string), LARGEST_IMAGE);
+    const path = paths.find(existsSync) ?? (paths[0] as string);
+    // Nobody may ever write to it.
+    if (statOf(path)?.isFIFO()) throw invalid(`${path} is a pipe.`, 'Save the image as a file.');
+    const data = readInput(path, LARGEST_IMAGE);
     return { kind: 'picture', data, alt, line };
   } catch (error) {
     throw error instanceof Problem
