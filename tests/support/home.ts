@@ -9,6 +9,9 @@ import { stringify } from 'yaml';
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 export const BIN = join(ROOT, 'dist/waybill.cjs');
 
+/** Starts a program so that file modes bind it, even when the tests run as root. */
+export const MODES_BIND = process.getuid() === 0 ? ['setpriv', '--bounding-set=-dac_override,-dac_read_search'] : [];
+
 const EXIT_CODES = {
   done: 0,
   unchanged: 0,
@@ -86,7 +89,7 @@ export function scratchHome(settings = undefined) {
     launch,
     /** From here on file modes bind the command, even when the tests run as root. */
     obeyModes() {
-      if (process.getuid() === 0) command.unshift('setpriv', '--bounding-set=-dac_override,-dac_read_search');
+      command.unshift(...MODES_BIND);
     },
     /** Options that point a library call at this home. */
     options: { env, cwd: dir },

@@ -63,7 +63,7 @@ describe.skipIf(!needs('chromium', 'google-chrome'))('with a browser', { timeout
   });
 
   test('it asks for nothing but the page', async () => {
-    const { url } = await serve((_, response) => response.writeHead(200, { 'content-type': 'text/html' }).end('<p>'));
+    const { url } = await serve((_, response) => response.writeHead(200, { 'content-type': 'text/html' }).end('<p>a'));
     const { waybill, write, env, dir } = scratchHome();
     const flags = `--log-net-log=${dir}/net.json '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1'`;
     write({ browser: `#!/bin/sh\nexec ${needs('chromium', 'google-chrome')} "$@" ${flags}\n` });
