@@ -1,4 +1,5 @@
-import { existsSync, readFileSync, rmSync } from 'node:fs';
+import { execFileSync } from 'node:child_process';
+import { existsSync, readFileSync, rmSync, utimesSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { expect, test } from 'vitest';
 import { filler } from '../../bench/corpus/random.mjs';
@@ -120,3 +121,35 @@ test("a branch's own upstream gets the backup, and origin is not asked", async (
   repo.write({ 'a.md': 'one' });
   expect((await repo.waybill('backup')).items).toMatchObject([{ status: 'done', remote: 'mine' }]);
 });
+
+test('with core.ignoreStat, the second edit of a file is saved as the first was', async () => {
+  const repo = scratchRepository();
+  repo.git('config', 'core.ignoreStat', 'true');
+  for (const text of ['one', 'one more']) {
+    const files = { 'README.md': text, 'new.md': text };
+    repo.write(files);
+    expect(repo.saved((await repo.waybill('backup')).items[0].id)).toEqual(files);
+  }
+});
+
+test.each(['snapshot', 'commit'])(
+  'in mode %s, the latest backup is the latest whatever the clock said',
+  async (mode) => {
+    const repo = scratchRepository();
+    for (const year of ['2037', '2001']) {
+      repo.write({ 'a.md': year });
+      repo.git('add', '-A');
+      const env = { ...repo.env, GIT_COMMITTER_DATE: `${year}-01-01 12:00` };
+      execFileSync('git', ['-c', 'user.name=T', '-c', 'user.email=t@example.com', 'commit', '-m', year], {
+        cwd: repo.dir,
+        env,
+      });
+      repo.write({ 'b.md': year });
+      utimesSync(join(repo.dir, 'b.md'), new Date(year), new Date(year));
+      expect((await repo.waybill('backup', '--mode', mode)).status).toBe('done');
+      expect((await repo.waybill('backup', '--mode', mode)).status).toBe('unchanged');
+    }
+    const [{ id }] = (await repo.waybill('backup', 'restore', '.', '--to', '../restored')).items;
+    expect(repo.saved(id)).toMatchObject({ 'a.md': '2001', 'b.md': '2001' });
+  },
+);

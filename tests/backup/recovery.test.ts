@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
-import { BIN, start, writeFiles } from '../support/home.js';
+import { BIN, scratchHome, start, writeFiles } from '../support/home.js';
 import { scratchRepository } from '../support/repository.js';
 
 const PATIENCE = { timeout: 30_000, interval: 50 };
@@ -118,6 +118,22 @@ test.each(['snapshot', 'commit'])(
     }
   },
 );
+
+test('the run after a kill -9 in the middle of --init works', async () => {
+  const { user, dir, env, write, launch, waybill } = scratchHome();
+  write({ 'a.md': 'a' });
+  // It leaves what a killed `git init` does, in the folder that it was given.
+  const script = `#!/bin/sh
+  case " $* " in *" init "*) for last; do :; done; case "$last" in /*) mkdir -p "$last"; cd "$last";; esac
+    mkdir -p .git; touch .git/config.lock; kill -9 0;; esac
+  exec ${REAL_GIT} "$@"`;
+  writeFiles(user, { 'bin/git': script });
+  chmodSync(join(user, 'bin/git'), 0o755);
+  const options = { env: { ...env, PATH: `${join(user, 'bin')}:${env.PATH}` }, detached: true };
+  expect((await launch(['backup', '--init'], options).ended).code).toBe(null);
+  expect((await waybill('backup', '--init')).items).toMatchObject([{ status: 'done', files: 1 }]);
+  expect(readdirSync(dir).sort()).toEqual(['.git', 'a.md']);
+});
 
 test('when files cannot be written, as on a full disk, it fails with nothing changed, and the next run catches up', async () => {
   const repo = scratchRepository();

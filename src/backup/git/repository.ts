@@ -1,5 +1,5 @@
-import { realpathSync, statSync } from 'node:fs';
-import { resolve } from 'node:path';
+import { existsSync, realpathSync, renameSync, rmSync, statSync } from 'node:fs';
+import { join, resolve } from 'node:path';
 import type { Run } from '../../core/index.js';
 import { folderIgnored, noSuchFolder, notARepository } from '../problems.js';
 import { GitFailure } from './failure.js';
@@ -55,8 +55,19 @@ export async function findRepository(run: Run, dir: string, init: boolean): Prom
   };
 }
 
+/** The git folder is made aside and moved in, since one that a killed `git init` left half made stops every later one. */
 export async function initRepository(run: Run, dir: string, flags: readonly string[] = []): Promise<Repository> {
-  await git({ cwd: dir, env: gitEnvironment(run.env) }, ['init', '--initial-branch=main', ...flags]);
+  const draft = join(dir, '.waybill-init');
+  const isNew = !existsSync(join(dir, '.git'));
+  rmSync(draft, { recursive: true, force: true });
+  await git({ cwd: dir, env: gitEnvironment(run.env) }, [
+    'init',
+    '--initial-branch=main',
+    ...flags,
+    isNew ? draft : dir,
+  ]);
+  if (isNew) renameSync(join(draft, '.git'), join(dir, '.git'));
+  rmSync(draft, { recursive: true, force: true });
   return (await findRepository(run, dir, false)) as Repository;
 }
 

@@ -56,6 +56,13 @@ export const LIMITS = {
 };
 export const LIMIT_SETTINGS = Object.entries(LIMITS).map(([key, value]) => `${key}=${value}`);
 
+const SWITCHED_OFF = [
+  // One file's line endings would stop the whole backup.
+  'core.safecrlf',
+  // A file would be stored once, and never looked at again.
+  'core.ignoreStat',
+];
+
 /** Runs git and reports how it ended. It throws only if git cannot be started. */
 export async function tryGit(place: GitPlace, args: readonly string[], options: GitOptions = {}): Promise<GitResult> {
   const { input, silenceMs } = options;
@@ -68,9 +75,8 @@ export async function tryGit(place: GitPlace, args: readonly string[], options: 
   let result: GitResult | undefined;
   await simpleGit({
     baseDir: place.cwd,
-    // With `safecrlf`, one file's line endings would stop the whole backup.
-    config: [...LIMIT_SETTINGS, 'core.safecrlf=false'],
-    allowConfig: [...Object.keys(LIMITS), 'core.safecrlf'],
+    config: [...LIMIT_SETTINGS, ...SWITCHED_OFF.map((key) => `${key}=false`)],
+    allowConfig: [...Object.keys(LIMITS), ...SWITCHED_OFF],
     allowEnvironment: Object.keys(env),
     unsafe: { allowAbbreviatedOptions: true, allowUnsafeConfigEnvCount: true, allowUnsafeConfigPaths: true },
     // The default stops reading 50 ms after git exits, and its timer keeps the process alive that long.
