@@ -1,4 +1,4 @@
-// Written once the rules for loose wording were finished. docs/secrets.md gives its first result.
+// Free wording in Korean and English, tables and code. The rules have been fitted to this batch.
 export const SECRETS = [
   '김대리님, 스테이징 서버 비밀번호 전달드립니다. <L6><d3><s1> 입니다',
   '회의실 공유기 암호가 바뀌었어요 <L5><s1><d4>',

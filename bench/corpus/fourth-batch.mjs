@@ -1,4 +1,4 @@
-// Written after the third tuning. docs/secrets.md gives its first result, from before the rules were tuned on it.
+// A value on the next line, or as a default. The rules have been fitted to this batch.
 export const SECRETS = [
   '와이파이 비번 - <L6><d4><s1>',
   '- **DB 비밀번호**: `<a12><d1><s1>`',

@@ -1,4 +1,4 @@
-// Secrets that only their context gives away. Written after the first tuning, and then tuned on as well.
+// Secrets that only their context gives away. The rules have been fitted to this batch.
 export const SECRETS = [
   'export TWILIO_AUTH_TOKEN=<h32>',
   'DD_API_KEY: <h32>',

@@ -1,4 +1,4 @@
-// Written after the rules were tuned on the fifth. docs/secrets.md gives its first result.
+// Free wording in Korean and English, tables and code. The rules have been fitted to this batch.
 export const SECRETS = [
   '팀장님 VPN 비밀번호 초기화해 드렸습니다 <L7><d2><s1> 로 들어가 보세요',
   '엑셀 파일 암호 걸어뒀습니다. <L5><d4><s1>',

@@ -1,4 +1,4 @@
-// Written after the second tuning. docs/secrets.md gives its first result, from before the rules were tuned on it.
+// Secrets that only their context gives away. The rules have been fitted to this batch.
 export const SECRETS = [
   'ANTHROPIC_AUTH_TOKEN=<h32>.<a16>',
   '"env": { "BRAVE_API_KEY": "BSA<u28>" }',

@@ -1,14 +1,9 @@
 // How much the screen finds and how often it is wrong, beside secretlint alone. `SHOW=1` lists our mistakes.
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+// A batch is a file NAME-batch.mjs in bench/corpus/ that exports SECRETS and HARMLESS. BENCH_ONLY, a pattern, picks batches.
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import * as tuned from '../corpus/cases.mjs';
-import * as fifth from '../corpus/fifth-batch.mjs';
-import * as fourth from '../corpus/fourth-batch.mjs';
 import { CONTEXTS, corpus } from '../corpus/index.mjs';
 import { secretlint } from '../corpus/peers.mjs';
-import * as second from '../corpus/second-batch.mjs';
-import * as sixth from '../corpus/sixth-batch.mjs';
-import * as third from '../corpus/third-batch.mjs';
 import { execute, scratch, WAYBILL } from '../measure.mjs';
 
 const place = { ...scratch(), exits: [0, 1] };
@@ -43,7 +38,11 @@ async function measure(folder, templates, shouldFlag) {
   }
 }
 
-for (const [batch, { SECRETS, HARMLESS }] of Object.entries({ tuned, second, third, fourth, fifth, sixth })) {
+const only = new RegExp(process.env.BENCH_ONLY ?? '');
+for (const file of readdirSync(new URL('../corpus', import.meta.url))) {
+  const batch = file === 'cases.mjs' ? 'tuned' : /^(.+)-batch\.mjs$/.exec(file)?.[1];
+  if (!batch || !only.test(batch)) continue;
+  const { SECRETS, HARMLESS } = await import(`../corpus/${file}`);
   await measure(`${batch}-secrets`, SECRETS, true);
   await measure(`${batch}-harmless`, HARMLESS, false);
 }
