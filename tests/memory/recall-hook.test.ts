@@ -18,6 +18,16 @@ test.each(['ok, thanks', '응 그렇게 해줘', 'Write a poem about the third m
   async (prompt) => expect(await withNotes().injected(prompt)).toBe(''),
 );
 
+test('the words of any talk about code bring no note', async () => {
+  const user = withNotes({
+    ...manyNotes(20),
+    'a.md': 'We rename the staging variable.',
+    'b.md': '환경 변수 이름은 대문자로.',
+  });
+  expect(await user.injected('rename this variable to something clearer')).toBe('');
+  expect(await user.injected('변수 이름 좀 알아보기 쉽게 바꿔줘')).toBe('');
+});
+
 test('five lines at a time, from distinct notes, and no line twice', async () => {
   const files = Array.from({ length: 6 }, (_, at) => [`${at}.md`, `kayak paddle ${at}a\nkayak paddle ${at}b`]);
   const agent = conversation(withNotes({ ...Object.fromEntries(files), 'copy.md': files[0]?.[1] }));

@@ -7,7 +7,7 @@ import { hashOf } from '../../src/memory/recall/hash.js';
 import { termsOf, wordsOf } from '../../src/memory/recall/words.js';
 import { filesUnder, scratchHome, writeFiles } from '../support/home.js';
 import { fakeToken } from '../support/secrets.js';
-import { NOTES, withNotes } from './recall-support.js';
+import { manyNotes, NOTES, withNotes } from './recall-support.js';
 
 test('the command gives the best line with its file and number', async () => {
   const user = withNotes();
@@ -35,6 +35,21 @@ test.each([
   ['migrating', 'we migrated twice'],
   ['sent', 'it sends mail'],
   ['retries', 'set maxRetries to 3'],
+  ['결제됐다고요', '결제 내역'],
+  ['막혔거든요', '포트가 막혔다'],
+  ['계정통합을', '통합 절차'],
+  ['중도해지는', '해지 수수료'],
+  ['해시가', '커밋 해시'],
+  ['브이피엔', 'VPN 주소'],
+  ['시시티비', 'CCTV 영상'],
+  ['ecommerce', 'the e-commerce team'],
+  ['check-list', 'a checklist'],
+  ['reindexing', 'drop the index first'],
+  ['sourcemap', 'upload the source map'],
+  ['cartirdge', 'toner cartridges'],
+  ['adress', 'the office address'],
+  ['PRs', 'one pull request a day'],
+  ['반납', '노트북은 돌려줘야 한다'],
   ['請求書', '請求書の発行'],
 ])('"%s" finds "%s"', async (words, line) => {
   expect(await withNotes({ 'a.md': line, 'b.md': '점심 메뉴 lunch' }).found(words)).toEqual(['a.md']);
@@ -180,4 +195,16 @@ test('the question of a chatty prompt outranks words that are strewn over its re
   });
   const prompt = 'I tidied the garage. Then I picked tomatoes. Where are the toner cartridges? I need umbrellas too.';
   expect((await found(prompt))[0]).toBe('toner.md');
+});
+
+test("of two notes with the same words, the one whose folder has the prompt's other word comes first", async () => {
+  const about = (folder, word) => Array.from({ length: 6 }, (_, at) => [`${folder}/${at}.md`, `${word} fact ${at}`]);
+  const { found } = withNotes({
+    ...manyNotes(40),
+    ...Object.fromEntries([...about('a', 'kayak'), ...about('b', 'zeppelin')]),
+    'a/x.md': 'Mooring needs a rope.',
+    'b/x.md': 'Mooring needs a mast.',
+  });
+  expect((await found('mooring a kayak'))[0]).toBe('a/x.md');
+  expect((await found('mooring a zeppelin'))[0]).toBe('b/x.md');
 });

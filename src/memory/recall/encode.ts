@@ -8,7 +8,10 @@ const TERMS_PER_BUCKET = 8;
 export function encode({ summary, notes, passages, postings }: Draft): Buffer {
   const passageCount = passages.length / PASSAGE_SIZE;
   const words = passages.reduce((sum, value, at) => (at % PASSAGE_SIZE === 3 ? sum + value : sum), 0);
-  const json = padded(JSON.stringify({ ...summary, averageLength: words / passageCount || 1 }));
+  const folders: Record<number, number> = {};
+  for (let at = 4; at < passages.length; at += PASSAGE_SIZE)
+    folders[passages[at] as number] = (folders[passages[at] as number] ?? 0) + 1;
+  const json = padded(JSON.stringify({ ...summary, averageLength: words / passageCount || 1, folders }));
   const paths = padded(notes.map(({ path }) => `${path}\0`).join(''));
   let pathsEnd = 0;
   const noteTable = notes.flatMap(({ path, stamp }) => {

@@ -17,7 +17,18 @@ const PLAIN = ` actually add added adding ahead answer ask asked away back bad b
  long looked looking looks lot made makes making mean means name never new next nice nothing number off old open part
  perfect please put read right run said says second seems set short shorter show simple small sorry sounds start step
  stop summarize three time times today told tomorrow two wait week without word words work works write wrong year
- yesterday `;
+ yesterday
+ able above across afternoon against ages almost alone along amount anybody anymore anyway anywhere apparently behind believe below
+ bring btw bunch busy call case certain chance clear close completely couple course current currently deal decide definitely during
+ early earlier eight end enough entire especially evening eventually everybody everyone everything everywhere exact exactly expect
+ fact fairly far feel felt figure finally find finish folks follow forever found full fun gave given gonna gotta guess guy half hand
+ handful happen happy head hear heard high honestly hope hour huge important inside interesting issue kinda large lately least leave
+ life likely low main matter meant mention middle mind minute moment month morning mostly move myself near nearly nine nobody normal
+ normally notice obviously odd often outside own particular past people perhaps person pick place plenty point possible pretty
+ probably problem question quickly random rather ready real reason recent recently rest seem seen sense seven several side similar
+ since six slightly somebody somehow sometimes somewhere soon sort stay strange stuff suddenly suppose talk ten third till together
+ tonight took top totally touch true turn type understand unless until usual usually wanna weird whatever whole wonder worry worth
+ argument array class comment helper implement loop method paste refactor rename return string value variable `;
 
 const IRREGULAR =
   ' ran:run sent:send built:build broke:break broken:break wrote:write written:write lost:lose paid:pay froze:freeze' +
@@ -34,7 +45,9 @@ export function englishStem(word: string): string | undefined {
 }
 
 export function isPlainEnglish(word: string): boolean {
-  return isListed(PLAIN, word);
+  return [word, word.replace(/(?:s|e?d|ing)$/, ''), word.replace(/(?:ed|ing)$/, 'e')].some((form) =>
+    isListed(PLAIN, form),
+  );
 }
 
 function isListed(list: string, word: string): boolean {

@@ -2,16 +2,16 @@
 //
 //   header     FORMAT, the file's size, the four counts below, and a checksum each for the next three parts
 //   summary    JSON
-//   tables     for each note its stamp and where its path ends; for each passage its note, lines and length
+//   tables     for each note its stamp and where its path ends; for each passage its note, lines, length and folder
 //   paths      each ended by a zero byte
 //   directory  for each bucket its start, its size and its checksum
 //   buckets    for each term its hash, the number of its postings, and those: a passage above eight bits of count
 import { checksumOf } from './hash.js';
 
 /** Raise it when the layout or the terms change. An index in another format is built anew. */
-export const FORMAT = 0x77620003;
+export const FORMAT = 0x77620004;
 export const HEADER_SIZE = 10;
-export const PASSAGE_SIZE = 4;
+export const PASSAGE_SIZE = 5;
 
 export interface Summary {
   basis: string;
@@ -23,6 +23,8 @@ export interface Summary {
   /** How many notes are still to be read. */
   waiting: number;
   averageLength: number;
+  /** How many passages each folder has, by its hash. */
+  folders: Record<number, number>;
 }
 
 /** What a search reads: an index, or one with the notes that have changed since. */

@@ -8,6 +8,8 @@ export interface Passage {
   lastLine: number;
   /** In words. */
   length: number;
+  /** The hash of the note's folder. */
+  folder: number;
   /** How often each term occurs, by its hash. */
   counts: Map<number, number>;
 }
@@ -27,6 +29,7 @@ export function passagesOf(name: string, lines: readonly Line[], known: Map<stri
       if (hashes.length > 0) passage.length++;
     }
   };
+  const folder = hashOf(name.slice(0, name.lastIndexOf('/') + 1)) >>> 2;
   const title = lines.find(({ kind }) => kind !== 'body');
   const passages: Passage[] = [];
   let heading: Line | undefined;
@@ -35,7 +38,7 @@ export function passagesOf(name: string, lines: readonly Line[], known: Map<stri
     let passage = passages.at(-1);
     if (line.kind === 'heading') heading = line;
     if (!passage || size > (line.kind === 'heading' ? SECTION_CHARACTERS : PASSAGE_CHARACTERS)) {
-      passage = { firstLine: line.number, lastLine: line.number, length: 0, counts: new Map() };
+      passage = { firstLine: line.number, lastLine: line.number, length: 0, folder, counts: new Map() };
       passages.push(passage);
       size = 0;
       add(passage, name, 1);

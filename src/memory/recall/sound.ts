@@ -13,7 +13,8 @@ const SPELLINGS: readonly [RegExp, string][] = [
 ];
 const ALIKE: Record<string, string> = { b: 'p', f: 'p', v: 'p', d: 't', c: 'k', g: 'k', q: 'k', l: 'r' };
 const LETTER_NAMES =
-  '에이 비 씨 디 이 에프 지 에이치 아이 제이 케이 엘 엠 엔 오 피 큐 알 에스 티 유 브이 더블유 엑스 와이 제트';
+  'a에이 b비 c씨 c시 d디 e이 f에프 g지 h에이치 i아이 j제이 k케이 l엘 m엠 n엔 o오 p피 q큐 r알 s에스 t티 u유 v브이 v비 w더블유 x엑스 y와이 z제트';
+const LONGEST_SPELLED = 10;
 
 export function latinSound(word: string): string {
   const spoken = SPELLINGS.reduce((text, [spelling, sound]) => text.replace(spelling, sound), word);
@@ -25,17 +26,20 @@ export function hangulSound(word: string): string {
   return squeezed(codes.map((code) => INITIALS.charAt(code / 588) + FINALS.charAt(code % 28)).join(''));
 }
 
-/** The abbreviation that a word spells out, as 유에스비 does. */
-export function spelledOut(word: string): string | undefined {
-  const names = LETTER_NAMES.split(' ');
-  let letters = '';
-  for (let rest = word; rest; ) {
-    const at = names.findLastIndex((name) => rest.startsWith(name));
-    if (at < 0) return undefined;
-    letters += String.fromCharCode(97 + at);
-    rest = rest.slice(names[at]?.length);
-  }
-  return letters.length > 1 ? letters : undefined;
+/** The abbreviations that a word may spell out, as 유에스비 does. */
+export function spelledOut(word: string): string[] {
+  return word.length > LONGEST_SPELLED
+    ? []
+    : spellingsOf(word)
+        .filter((letters) => letters.length > 1)
+        .slice(0, 4);
+}
+
+function spellingsOf(word: string): string[] {
+  if (!word) return [''];
+  return LETTER_NAMES.split(' ')
+    .filter((entry) => word.startsWith(entry.slice(1)))
+    .flatMap((entry) => spellingsOf(word.slice(entry.length - 1)).map((rest) => entry.charAt(0) + rest));
 }
 
 function squeezed(sounds: string): string {

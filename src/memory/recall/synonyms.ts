@@ -6,7 +6,7 @@ import { synonymsOf } from './thesaurus.js';
 import { type Posted, termsOf } from './words.js';
 
 /** Another word for it says less than the word itself. */
-const SHARE = 0.85;
+const SHARE = 0.7;
 
 /** The passages that have another word for this one and lack the word itself. Each counts once, however many it has. */
 export function synonymTerms(index: Searchable, word: string, own: readonly Posted[]): Posted[] {
@@ -23,7 +23,7 @@ export function synonymTerms(index: Searchable, word: string, own: readonly Post
       (posting) => !counted.has(posting >> 8) && counted.add(posting >> 8),
     );
     return postings.length > 0
-      ? { key: other, needle: termsOf(other)[0]?.needle ?? other, share: SHARE, postings }
+      ? { key: other, needle: termsOf(other.replace(/\+.*/, ''))[0]?.needle ?? other, share: SHARE, postings }
       : [];
   });
   // They are as rare as the notion that they share, and not as each spelling of it.
@@ -46,12 +46,15 @@ function listedFor(word: string): string[] {
   return [];
 }
 
-/** A Korean word is where all of its pieces are. */
-function postingsOf(index: Searchable, word: string): Int32Array {
-  if (word < '가') return index.postings(hashOf(englishStem(word) ?? word));
-  let postings = index.postings(hashOf(word.slice(0, 2)));
-  for (let at = 1; at < word.length - 1 && postings.length > 0; at++) {
-    const holders = new Set(index.postings(hashOf(word.slice(at, at + 2))).map((posting) => posting >> 8));
+/** A Korean word is where all of its pieces are, and a phrase where all of its words are. */
+function postingsOf(index: Searchable, entry: string): Int32Array {
+  const keys =
+    entry < '가'
+      ? entry.split('+').map((word) => englishStem(word) ?? word)
+      : Array.from({ length: Math.max(1, entry.length - 1) }, (_, at) => entry.slice(at, at + 2));
+  let postings = index.postings(hashOf(keys[0] ?? ''));
+  for (let at = 1; at < keys.length && postings.length > 0; at++) {
+    const holders = new Set(index.postings(hashOf(keys[at] ?? '')).map((posting) => posting >> 8));
     postings = postings.filter((posting) => holders.has(posting >> 8));
   }
   return postings;

@@ -1,5 +1,6 @@
 // Words that people use for one another, a group between each two bars. The table is model-written. It is kept as text,
 // since searching that is quicker than building a map for one prompt. A Korean verb is given by the starts of its forms.
+import { REWORDINGS } from './rewordings.js';
 
 const SOFTWARE = `
 db database 디비 데이터베이스|server host machine 서버 호스트|deploy deployment release ship rollout 배포 디플로이 릴리스 출시|
@@ -83,7 +84,7 @@ wrong incorrect mismatch 틀려 틀린 틀어 불일치 어긋|late delay 늦어
 night overnight midnight 밤 야간 새벽 심야 자정|morning 아침 오전|weekend saturday sunday 주말 토요일 일요일|address 주소|
 korean 한글 한국어|english 영어 영문|japanese japan 일본 일본어 일어|chinese china 중국 중국어|`;
 
-const GROUPS = `|${SOFTWARE}${BUSINESS}${EVERYDAY}`;
+const GROUPS = `|${SOFTWARE}${BUSINESS}${EVERYDAY}${REWORDINGS}`;
 
 /** The words of every group that has this one, less itself. */
 export function synonymsOf(word: string): string[] {

@@ -23,15 +23,20 @@ const WORD = /[가-힣]+|[\u3040-\u30ff\u4e00-\u9fff]+|[a-z\d\u00c0-\u00d6\u00d8
 const LONGEST_WORD = 40;
 const LONGEST_SOUNDED = 20;
 /** An everyday word may be rare in the notes, and still says little of a subject. */
-const PLAIN_SHARE = 0.5;
+const PLAIN_SHARE = 0.4;
 
-/** A name such as `maxRetries` gives its parts too, unless `isEnough` says that it need not. */
-export function wordsOf(text: string, isEnough?: (name: string) => boolean): string[] {
+/**
+ * A name such as `maxRetries` gives its parts too, and `Wi-Fi` its joined spelling. Where it can be said whether the notes
+ * have a word, those are given only if they are needed.
+ */
+export function wordsOf(text: string, isKnown?: (word: string) => boolean): string[] {
   const names = /[a-z][A-Z][a-z]/.test(text) ? (text.match(/[A-Za-z]+/g) ?? []) : [];
   const parts = names
-    .filter((name) => /[a-z]{2}[A-Z][a-z]/.test(name) && !isEnough?.(name.toLowerCase()))
+    .filter((name) => /[a-z]{2}[A-Z][a-z]/.test(name) && !isKnown?.(name.toLowerCase()))
     .map((name) => name.replace(/[A-Z][a-z]/g, ' $&'));
-  return (`${text} ${parts.join(' ')}`.toLowerCase().match(WORD) ?? []).filter(
+  const pairs = text.includes('-') ? (text.toLowerCase().match(/\b[a-z]{1,8}-[a-z]{2,8}\b/g) ?? []) : [];
+  const joined = pairs.map((pair) => pair.replace('-', '')).filter((word) => isKnown?.(word) ?? true);
+  return ([text, ...parts, ...joined].join(' ').toLowerCase().match(WORD) ?? []).filter(
     (word) => word.length <= LONGEST_WORD || word >= '\u3040',
   );
 }
@@ -80,10 +85,10 @@ export function soundTerms(word: string, asking: boolean): Term[] {
   const isKorean = word >= '가';
   const stem = isKorean ? koreanStem(word) : /^[a-z]{3,}$/.test(word) && englishStem(word) && word;
   if (!stem || stem.length > LONGEST_SOUNDED) return [];
-  const letters = isKorean && asking && (spelledOut(stem) ?? spelledOut(word));
-  if (letters) return termsOf(letters);
+  const letters = isKorean && asking ? [...spelledOut(stem), ...spelledOut(word)] : [];
+  if (letters.length > 0) return letters.flatMap(termsOf);
   // Without its last s, so that a plural sounds the same.
   const sound = (isKorean ? hangulSound(stem) : latinSound(stem)).replace(/(?<=...)s$/, '');
-  const share = sound.length > 3 ? 0.9 : 0.4;
+  const share = sound.length > 3 ? 0.9 : 0.3;
   return sound.length < 3 ? [] : [{ key: `${isKorean === asking ? 'L' : 'H'}${sound}`, share, needle: stem }];
 }
