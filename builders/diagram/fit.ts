@@ -3,6 +3,7 @@ import { boundsOf, NOMINAL, type Size } from './geometry.js';
 import type { Graph } from './graph.js';
 import { HEADINGS } from './outlines.js';
 import { type Arrangement, type Placement, place } from './place.js';
+import type { Answers } from './rank.js';
 import { type Drawing, draw } from './route.js';
 
 const LINE_LENGTHS = [13, 8, 4.5];
@@ -30,11 +31,12 @@ export class Drawings {
 
   constructor(graph: Graph) {
     const across = HEADINGS[graph.direction].axis === 'x';
+    const answers: Answers = new Map();
     const ways = (direction: Arrangement['direction'], gap: number): Candidate[] =>
-      LINE_LENGTHS.map((ems) => candidate(() => place(graph, { direction, ems, gap })));
+      LINE_LENGTHS.map((ems) => candidate(() => place(graph, { direction, ems, gap }, answers)));
     const folds = (gap: number, packed = false): Candidate[] =>
       LINE_LENGTHS.flatMap((ems) => {
-        const row = once(() => place(graph, { direction: 'right', ems, gap, folded: true }));
+        const row = once(() => place(graph, { direction: 'right', ems, gap, folded: true }, answers));
         const rows = (count: number): Placement => fold(packed ? pack(row(), gap) : row(), count, gap);
         return (packed ? [1, ...ROWS] : ROWS).map((count) => candidate(() => rows(count)));
       });

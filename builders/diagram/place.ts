@@ -4,7 +4,7 @@ import type { Direction, NodeShape } from './content.js';
 import { ACROSS, boundsOf, GROUP_PADDING, LENGTH, NOMINAL, type Point, type Size } from './geometry.js';
 import { type Graph, isChain, type Link, type Part } from './graph.js';
 import { HEADINGS, OUTLINES } from './outlines.js';
-import { rank } from './rank.js';
+import { type Answers, rank } from './rank.js';
 import { measureText } from './text-size.js';
 
 const STRETCHY = new Set<NodeShape>(['box', 'rounded', 'stadium', 'database', 'subroutine', 'document']);
@@ -43,13 +43,13 @@ interface Box extends Size {
 }
 
 /** Each group is laid out alone and then stands as one box among its neighbours, so nothing can stray into it. */
-export function place(graph: Graph, { direction, ems, gap, folded }: Arrangement): Placement {
+export function place(graph: Graph, { direction, ems, gap, folded }: Arrangement, answers: Answers): Placement {
   const labels = new Map(graph.links.map((link) => [link, measureText(link.spans, ems * 0.7)]));
 
   function level(parts: readonly Part[], heading: Direction): Placed[] {
     const boxes = parts.map((part) => (part.members ? groupBox(part, heading) : nodeBox(part, ems)));
     if (isChain(graph)) evenOut(boxes, folded ? ['w', 'h'] : [LENGTH[ACROSS[HEADINGS[heading].axis]]]);
-    const centres = rank(boxes, labels, heading, gap);
+    const centres = rank(boxes, labels, heading, gap, answers);
     // Shapes of one step start and end together, so that their arrows can share a trunk.
     const { axis } = HEADINGS[heading];
     for (const step of new Set(centres.map((centre) => centre[axis]))) {

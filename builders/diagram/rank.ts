@@ -17,32 +17,57 @@ interface Pair extends Size {
   to: number;
 }
 
+/** All that dagre is told. */
+interface Question {
+  settings: { rankdir: string; ranksep: number; nodesep: number };
+  sizes: Size[];
+  pairs: Pair[];
+}
+
+/** dagre's answers about one diagram. Short labels wrap alike at every length of line, so it is often asked the same. */
+export type Answers = Map<string, readonly Point[]>;
+
 /** The centre of each box, with room left between them for loops and labels. */
-export function rank(boxes: readonly Box[], labels: Map<Link, Size>, heading: Direction, gap: number): Point[] {
+export function rank(
+  boxes: readonly Box[],
+  labels: Map<Link, Size>,
+  heading: Direction,
+  gap: number,
+  answers: Answers,
+): Point[] {
   const { axis } = HEADINGS[heading];
   const across = LENGTH[ACROSS[axis]];
-  const ranksep = axis === 'x' ? gap * 1.25 : gap;
-  const dagre = new DagreGraph().setGraph({ rankdir: RANK_DIRECTIONS[heading], ranksep, nodesep: gap * 0.75 });
-  for (const [index, { part, ...size }] of boxes.entries()) {
+  const settings = { rankdir: RANK_DIRECTIONS[heading], ranksep: axis === 'x' ? gap * 1.25 : gap, nodesep: gap * 0.75 };
+  const sizes = boxes.map(({ part, w, h }) => {
+    const size = { w, h };
     for (const [{ from, to }, label] of labels)
       if (from === part && to === part) size[across] += 2 * LOOP_ROOM + label[across];
-    dagre.setNode(`n${index}`, { width: size.w, height: size.h });
-  }
+    return size;
+  });
   const pairs = pairsOf(boxes, labels, axis);
-  for (const { from, to, ...room } of pairs) {
-    const source = boxes[from];
-    const branches = pairs.filter((pair) => pair.from === from).length;
+  for (const pair of pairs) {
+    const source = boxes[pair.from];
+    const branches = pairs.filter(({ from }) => from === pair.from).length;
     // The branches of a decision lie beyond its corners, so that each can leave from its own.
     if (source?.part.shape === 'diamond' && branches > 1)
-      room[across] = Math.max(room[across], (source[across] + 8) / (branches - 1));
-    dagre.setEdge(`n${from}`, `n${to}`, { width: room.w, height: room.h, labelpos: 'c' });
+      pair[across] = Math.max(pair[across], (source[across] + 8) / (branches - 1));
   }
-  if (boxes.length > 0) layout(dagre, { useDynamic: false });
 
-  const centres = boxes.map((_, index): Point => dagre.node(`n${index}`));
+  const key = JSON.stringify([settings, sizes, pairs]);
+  const answer = answers.get(key) ?? askDagre({ settings, sizes, pairs });
+  answers.set(key, answer);
+  const centres = answer.map(({ x, y }) => ({ x, y }));
   keepOrder(centres, axis);
   snap(centres, pairs, ACROSS[axis]);
   return centres;
+}
+
+function askDagre({ settings, sizes, pairs }: Question): Point[] {
+  const dagre = new DagreGraph().setGraph({ ...settings });
+  for (const [index, { w, h }] of sizes.entries()) dagre.setNode(`n${index}`, { width: w, height: h });
+  for (const { from, to, w, h } of pairs) dagre.setEdge(`n${from}`, `n${to}`, { width: w, height: h, labelpos: 'c' });
+  if (sizes.length > 0) layout(dagre, { useDynamic: false });
+  return sizes.map((_, index): Point => dagre.node(`n${index}`));
 }
 
 /** An arrow that closes a circle is left out: it goes round the outside, and should not pull the steps out of line. */

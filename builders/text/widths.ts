@@ -49,10 +49,15 @@ export function isHangul(point: number): boolean {
   return point >= 0xac00 && point <= 0xd7a3;
 }
 
+/** Kana and Han, which are written without spaces. */
+export function isIdeograph(point: number): boolean {
+  return (point >= 0x3041 && point <= 0x30fa) || (point >= 0x3400 && point <= 0x9fff);
+}
+
 /** A character's width in ems. Where the font is not known it errs wide, so that text never takes more lines. */
 function widthOf(point: number, { bold, code }: Pick<Span, 'bold' | 'code'>): number {
   if (point < 0x7f) return code ? MONOSPACE : ((bold ? BOLD : REGULAR)[point - 0x20] ?? 0) / 1000;
-  if (isHangul(point)) return 1;
+  if (isHangul(point) || isIdeograph(point)) return 1;
   const character = String.fromCodePoint(point);
   if (/[\p{Mn}\p{Cf}]/u.test(character)) return 0;
   // Accented Latin, Greek and Cyrillic.

@@ -1,5 +1,5 @@
 import type { Span } from '../content.js';
-import { currentWidths, isHangul } from './widths.js';
+import { currentWidths, isHangul, isIdeograph } from './widths.js';
 
 /** The distance between lines, in ems. */
 export const LINE_PITCH = 1.2;
@@ -80,9 +80,4 @@ export function balancedWidth(spans: readonly Span[], size: number, width: numbe
     balanced = trial;
   }
   return balanced;
-}
-
-/** Kana and Han, which are written without spaces. */
-function isIdeograph(point: number): boolean {
-  return (point >= 0x3041 && point <= 0x30fa) || (point >= 0x3400 && point <= 0x9fff);
 }
