@@ -37,7 +37,7 @@ export function notDrawn(tool: Tool, detail: string): Problem {
   return new Problem({
     status: 'failed',
     message: `${tool} could not draw the deck${detail ? `: ${detail}` : '.'}`,
-    next: 'See whether the file opens in LibreOffice Impress.',
+    next: 'See whether the file opens in LibreOffice Impress, and whether the temporary folder has room.',
   });
 }
 
