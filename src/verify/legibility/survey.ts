@@ -3,6 +3,7 @@ import { decode } from 'fast-png';
 import type { Page } from 'playwright-core';
 import { installTools, within } from '../layout/index.js';
 import { type Contrast, dividerContrast, type Pixels, textContrast } from './contrast.js';
+import { loose } from './in-page/loose.js';
 import { marks, type TextMark } from './in-page/marks.js';
 import { sights } from './in-page/sights.js';
 import { type Screenful, type Walker, walker } from './in-page/walker.js';
@@ -23,7 +24,8 @@ export interface Survey {
 /** Goes through the page a screenful at a time, and reads what is behind each text and beside each line from pixels. */
 export async function survey(page: Page): Promise<Survey> {
   const withMarks = await (await within(STEP_SECONDS, installTools(page))).evaluateHandle(marks);
-  const tools = await (await withMarks.evaluateHandle(sights)).evaluateHandle(walker);
+  const withSights = await withMarks.evaluateHandle(sights);
+  const tools = await (await withSights.evaluateHandle(loose)).evaluateHandle(walker);
   const session = await page.context().newCDPSession(page);
   const [own, planted]: [Readings, Readings] = [
     { texts: [], dividers: [] },

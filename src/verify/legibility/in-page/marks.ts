@@ -25,8 +25,6 @@ export interface DividerMark {
 
 export interface Marks extends Stage {
   textMark(words: Words): TextMark;
-  /** Words that are in no text node: a field's value, `::before` and `::after`. Only their size can be told. */
-  looseMarks(setting: Setting): TextMark[];
   dividerMarks(setting: Setting): DividerMark[];
   /** Makes text invisible, so that a screenshot shows what is behind it. Returns the way back. */
   wipe(words: Words): (() => void)[];
@@ -75,29 +73,6 @@ export function marks(kit: Stage): Marks {
       faded: lineageOf(setting).flatMap((each) => (each.opacity < 1 ? [kit.colourOf(each.style.backgroundColor)] : [])),
       lines,
     };
-  }
-
-  function looseMarks({ element, style, scale, exempt, opacity }: Setting): TextMark[] {
-    if (exempt || opacity === 0 || !element.checkVisibility()) return [];
-    const isField = element.matches(
-      'textarea, input:not([type=checkbox], [type=radio], [type=range], [type=color], [type=password])',
-    );
-    const sources = ['::before', '::after'].map((part): [string, CSSStyleDeclaration] => {
-      const own = getComputedStyle(element, part);
-      return [/^"(.*?)"/.exec(own.content)?.[1] ?? '', own];
-    });
-    if (isField) sources.push([(element as HTMLInputElement).value, style]);
-    return sources.flatMap(([text, { fontSize, display, visibility, opacity: ownOpacity }]) => {
-      const size = Number.parseFloat(fontSize) * scale;
-      const isDrawn = size > 0 && display !== 'none' && visibility === 'visible' && ownOpacity !== '0';
-      if (!isDrawn || !/\p{L}{2}/u.test(text)) return [];
-      const words = {
-        element: kit.nameOf(element),
-        text: text.slice(0, 80),
-        characters: text.replace(/\s/g, '').length,
-      };
-      return { ...words, size, bold: false, colours: [], exempt: true, opacity, faded: [], lines: [] };
-    });
   }
 
   function dividerMarks({ element, style, scale, exempt, opacity }: Setting): DividerMark[] {
@@ -152,5 +127,5 @@ export function marks(kit: Stage): Marks {
     ];
   }
 
-  return { ...kit, textMark, looseMarks, dividerMarks, wipe };
+  return { ...kit, textMark, dividerMarks, wipe };
 }

@@ -1,6 +1,6 @@
 import type { Box, Setting } from '../../layout/index.js';
+import type { Loose } from './loose.js';
 import type { DividerMark, TextMark } from './marks.js';
-import type { Sights } from './sights.js';
 
 /** What can be seen in the window at one moment. Its text stays wiped until the next one is asked for. */
 export interface Screenful {
@@ -16,7 +16,7 @@ export interface Walker {
   missed: { slides: number; texts: number; frames: number };
 }
 
-export function walker(kit: Sights): Walker {
+export function walker(kit: Loose): Walker {
   const missed = { slides: 0, texts: 0, frames: 0 };
   /** The lines or edges of each node that are still to be seen. */
   const pending = new Map<Node, Set<number>>();
