@@ -36,6 +36,12 @@ const SPEEDUPS = [
   ),
 ];
 
+/** Small modules that nearly every run needs. Loading each as a chunk of its own adds a twentieth to a hook's time. */
+const SHARED_CHUNKS = [
+  { name: 'base', test: /src\/(core\/(home|package|problem|random|text)|system\/(stamp|notes|sweep))\.ts$/ },
+  { name: 'hook-base', test: /src\/hooks\/(hosts|tools|event|conversation|handover|deploys|written-since)\.ts$/ },
+];
+
 /** Returns the path of every module that went into the bundle. */
 export async function bundle(dir) {
   const { output } = await build({
@@ -72,6 +78,7 @@ export async function bundle(dir) {
       dynamicImportInCjs: false,
       // Node reads a chunk several times faster if all of it is ASCII.
       minify: { compress: true, mangle: true, codegen: { removeWhitespace: true, asciiOnly: true } },
+      codeSplitting: { groups: SHARED_CHUNKS },
       cleanDir: true,
     },
   });
