@@ -72,6 +72,7 @@ test.each([
   ['semicolons', '이름;비밀번호;비고\n김;@;신규, 임시\n'],
   ['semicolons, in the last column', 'name;note;password\nkim;a, b;@\n'],
   ['spaces at the ends of lines', '| 서비스 | 비밀번호 |  \n|---|---|  \n| 위키 | @ |  \n'],
+  ['empty cells after the last heading', 'name\tpassword\t\t\nkim\t@\t\t\n'],
   ['a comma in a later cell', 'name,password,note\nkim,@,"new, for now"\n'],
   ['an empty line after each row', 'name,password,note\r\n\r\nlee,,none\r\n\r\nkim,@,new\r\n\r\n'],
 ])('a password column is found in a table with %s', async (_, table) => {

@@ -2,19 +2,15 @@
 import { inflateRawSync } from 'node:zlib';
 import { errorCode, MIB, nodeCrypto } from '../../core/index.js';
 import { type Stream, streamsOf } from './compound-streams.js';
+import { takeText } from './hwp-text.js';
 import type { Inner } from './inner.js';
 import { type Allowance, MAX_HELD } from './limits.js';
 
 const [COMPRESSED, FOR_DISTRIBUTION] = [1, 4];
 /** By a password, by DRM, by a certificate, or by both of the last two. */
 const LOCKED = 0b101_0001_0010;
-const PARAGRAPH_TEXT = 67;
 /** The header of the record that opens a scrambled stream, and that record's end. */
 const [KEY_RECORD, KEY_RECORD_END] = [0x1000_001c, 260];
-/** A control, such as a tab or the start of a link, takes eight characters. Those below take one. */
-// biome-ignore lint/suspicious/noControlCharactersInRegex: they are the format's own marks
-const CONTROL = /[\x01-\t\v\f\x0e-\x17][\s\S]{7}|[\0\r\x18-\x1f]/g;
-const SHOWN_AS: Record<string, string> = { '\t': ' ', '\x18': '-', '\x1e': ' ', '\x1f': ' ' };
 
 export function* readHwp(file: Buffer, allowance: Allowance): Generator<Inner> {
   try {
@@ -36,7 +32,7 @@ function* innersOf({ name, bytes }: Stream, flags: number, allowance: Allowance)
   const stored = flags & FOR_DISTRIBUTION ? unscrambled(bytes) : bytes;
   if (/^Section\d+$/.test(name)) {
     const records = flags & COMPRESSED ? inflated(stored, allowance) : stored;
-    yield { name, text: takeParagraphs(records) };
+    yield { name, text: [takeText(records)] };
     // What is left has the targets of links, and the like.
     yield { name, raw: records };
     return;
@@ -61,22 +57,6 @@ function inflated(bytes: Buffer, allowance: Allowance): Buffer {
     if (errorCode(error) !== 'ERR_BUFFER_TOO_LARGE') throw error;
     throw new Error(`it has a part of over ${MAX_HELD / MIB} MiB when unpacked`);
   }
-}
-
-/** A line for each paragraph or cell. Their text is blanked in `records`, so that nothing is found twice. */
-function takeParagraphs(records: Buffer): string[] {
-  const lines: string[] = [];
-  for (let at = 0; at + 4 <= records.length; ) {
-    const header = records.readUInt32LE(at);
-    const isLong = header >>> 20 === 0xfff;
-    const start = at + (isLong ? 8 : 4);
-    at = start + (isLong ? records.readUInt32LE(at + 4) : header >>> 20);
-    if ((header & 0x3ff) !== PARAGRAPH_TEXT) continue;
-    const text = records.toString('utf16le', start, at);
-    lines.push(`${text.replace(CONTROL, (control) => SHOWN_AS[control.charAt(0)] ?? '')}\n`);
-    records.fill(0, start, at);
-  }
-  return lines;
 }
 
 /** A document "for distribution" opens without a password: its key comes along, masked by the C library's `rand`. */

@@ -1,5 +1,7 @@
 import { decodeXML } from 'entities/decode';
 import { MIB } from '../../core/index.js';
+import { Lines } from './lines.js';
+import { columnOf, type SharedStrings } from './sheet.js';
 
 // Whatever is not a tag counts as text, comments and CDATA too, so malformed markup hides nothing.
 const TAG = /<(\/?)([\w:.-]+)((?:\s(?:"[^"<]*"|'[^'<]*'|[^<>"'])*)?\/?)>/g;
@@ -8,6 +10,11 @@ const PARAGRAPH = /^(?:(?:\w+:)?(?:p|si|is)|text:h|text)$/;
 const SHOWN = /^(?:\w+:)?t$|^text:/;
 const BREAK = /(?:^|:)(?:br|cr|line-break|lineBreak)$/;
 const SPACE = /:(?:tab|s|nbSpace|fwSpace)$/;
+const TABLE = /:(?:tbl|table)$/;
+const ROW = /(?:^|:)(?:tr|row|table-row)$/;
+const CELL = /:(?:tc|(?:covered-)?table-cell)$/;
+const SHEET_CELL = /^(?:x:)?c$/;
+const SHEET_VALUE = /^(?:x:)?(?:v|is)$/;
 const [MAX_NESTING, MAX_PARAGRAPH] = [1000, 16 * MIB];
 
 interface Paragraph {
@@ -19,11 +26,11 @@ interface Paragraph {
 }
 
 /**
- * Turns the XML of an OOXML, OpenDocument or HWPX part into a line for each paragraph or cell. After these comes what
+ * Turns the XML of an OOXML, OpenDocument or HWPX part into a line for each paragraph or row. After these comes what
  * is not shown: deleted text, field codes and attribute values, such as link targets.
  */
-export async function* officeText(xml: AsyncIterable<string>): AsyncGenerator<string> {
-  const part = new Part();
+export async function* officeText(xml: AsyncIterable<string>, strings: SharedStrings): AsyncGenerator<string> {
+  const part = new Part(strings);
   let pending = '';
   for await (const chunk of xml) {
     const cut = chunk.lastIndexOf('<');
@@ -47,10 +54,17 @@ function unescaped(text: string): string {
 }
 
 class Part {
-  #lines = '';
+  readonly #lines = new Lines();
+  readonly #strings: SharedStrings;
+  /** The attributes of the sheet's cell that is open. */
+  #cell: string | undefined;
   readonly #unseen = new Set<string>();
   readonly #elements: string[] = [];
   readonly #paragraphs: Paragraph[] = [];
+
+  constructor(strings: SharedStrings) {
+    this.#strings = strings;
+  }
 
   read(xml: string): string {
     let done = 0;
@@ -70,10 +84,12 @@ class Part {
   }
 
   #flush(withUnseen: boolean): string {
-    const lines = withUnseen ? `${this.#lines}${[...this.#unseen].join('\n')}\n` : this.#lines;
-    if (withUnseen) this.#unseen.clear();
-    this.#lines = '';
-    return lines;
+    if (withUnseen) {
+      this.#lines.endRow();
+      this.#lines.add([...this.#unseen].join('\n'));
+      this.#unseen.clear();
+    }
+    return this.#lines.take();
   }
 
   #open(name: string, attributes: string): void {
@@ -82,6 +98,10 @@ class Part {
     if (PARAGRAPH.test(name)) this.#paragraphs.push({ shown: '', before: '', codes: '' });
     else if (BREAK.test(name)) this.#show('\n');
     else if (SPACE.test(name)) this.#show(' ');
+    else if (TABLE.test(name)) this.#lines.startTable();
+    else if (CELL.test(name)) this.#lines.startCell();
+    else if (SHEET_CELL.test(name)) this.#cell = attributes;
+    if (this.#cell !== undefined && SHEET_VALUE.test(name)) this.#lines.startCell(columnOf(this.#cell));
     for (const [, key = '', double, single] of attributes.matchAll(ATTRIBUTE)) {
       const value = double ?? single ?? '';
       if (value.length >= 8 && !key.startsWith('xmlns')) this.#unseen.add(unescaped(value));
@@ -89,9 +109,13 @@ class Part {
   }
 
   #close(): void {
-    const paragraph = PARAGRAPH.test(this.#elements.pop() ?? '') && this.#paragraphs.pop();
+    const name = this.#elements.pop() ?? '';
+    if (ROW.test(name)) this.#lines.endRow();
+    else if (SHEET_CELL.test(name)) this.#cell = undefined;
+    const paragraph = PARAGRAPH.test(name) && this.#paragraphs.pop();
     if (!paragraph) return;
-    this.#lines += `${paragraph.shown}\n`;
+    this.#lines.add(paragraph.shown);
+    if (/(?:^|:)si$/.test(name)) this.#strings.add(paragraph.shown);
     if (paragraph.before !== paragraph.shown) this.#unseen.add(paragraph.before);
     if (paragraph.codes) this.#unseen.add(paragraph.codes);
   }
@@ -100,7 +124,9 @@ class Part {
     const paragraph = this.#paragraphs.at(-1);
     const name = this.#elements.at(-1) ?? '';
     if (!paragraph) {
-      if (name && text.trim()) this.#lines += `${text}\n`;
+      // A formula would come between the cells of its row.
+      if (this.#cell !== undefined && SHEET_VALUE.test(name)) this.#lines.add(this.#strings.resolve(this.#cell, text));
+      else if (this.#cell === undefined && name && text.trim()) this.#lines.add(text);
       else this.#unseen.add(text);
     } else if (name === 'w:delText' || this.#elements.includes('w:moveFrom')) paragraph.before += text;
     else if (/instrText$/i.test(name)) paragraph.codes += text;

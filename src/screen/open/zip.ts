@@ -4,6 +4,7 @@ import { ByteReader } from './byte-reader.js';
 import type { Inner } from './inner.js';
 import { TELLING_BYTES } from './kind.js';
 import type { Allowance } from './limits.js';
+import { SharedStrings } from './sheet.js';
 import { decode } from './text.js';
 
 const OFFICE_PART = /^(?:\[Content_Types]\.xml$|mimetype$|content\.xml$|(?:word|ppt|xl)\/)/;
@@ -22,15 +23,18 @@ export async function* readZip(bytes: Buffer, allowance: Allowance): AsyncGenera
   );
 
   const isOffice = members.some(({ name }) => OFFICE_PART.test(name));
+  const strings = new SharedStrings();
+  // The sheets refer to that list, so it is read before them.
+  const rank = ({ name }: { name: string }): number => (name === 'xl/sharedStrings.xml' ? 0 : 1);
   let failure: unknown;
-  for (const { name, size, read } of members) {
+  for (const { name, size, read } of members.toSorted((a, b) => rank(a) - rank(b))) {
     try {
       let file = read();
       if (isOffice) {
         const reader = new ByteReader(file);
         const head = await reader.peek(TELLING_BYTES);
         if (OFFICE_XML.test(new TextDecoder(encodingOf(head)).decode(head))) {
-          yield { name, text: (await import('./office.js')).officeText(decode(reader.take())) };
+          yield { name, text: (await import('./office.js')).officeText(decode(reader.take()), strings) };
           continue;
         }
         if (!Buffer.isBuffer(file)) file = reader.take();

@@ -34,7 +34,7 @@ export const COLUMN: Detector = {
   shape: new RegExp(
     `(?:(?<password>${PASSWORD})|${KEY})(?=["* ]{0,24}[|,;\\t\\r\\n])(?<=${CELL_START}(?:${PASSWORD}|${KEY}))` +
       // A heading follows or comes before: a name alone on its line, or with a comma after it, is code.
-      `(?<rest>["* ]{0,24}(?:[|,;\\t] ?["*a-z가-힣][\\w 가-힣"*|,;\\t/-]{1,200}|\\|)|(?<=[\\w가-힣"](?:[,\\t]|(?<semicolon>;))"?[\\w 가-힣]{2,24})"?)` +
+      `(?<rest>["* ]{0,24}(?:[|,;\\t] ?["*a-z가-힣][\\w 가-힣"*|,;\\t/-]{1,200}|\\|)|(?<=[\\w가-힣"](?:[,\\t]|(?<semicolon>;))"?[\\w 가-힣]{2,24})"?\\t{0,50})` +
       ` {0,8}[\\r\\n]{1,4}(?<value>(?:[^\\r\\n]{3,400}(?:[\\r\\n]{1,4}|$)){1,${MOST_ROWS}})`,
     'gi',
   ),

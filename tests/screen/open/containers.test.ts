@@ -95,7 +95,45 @@ test('paragraphs and cells stay apart', async () => {
   const { text } = await opened(
     officeOf(`<w:p>${run('a')}</w:p><w:p>${run('&lt;')}</w:p><c><v>1</v></c><c><v>2</v></c>`),
   );
-  expect(text).toContain('a\n<\n1\n2\n');
+  expect(text).toContain('a\n<\n1\t2\n');
+});
+
+const rowsOf = (table, row, cell) =>
+  `<${table}>${[
+    ['이름', '비밀번호', '비고'],
+    ['김', '값', ''],
+  ]
+    .map((texts) => `<${row}>${texts.map(cell).join('')}</${row}>`)
+    .join('')}</${table}>`;
+const sheet = (body) => `<worksheet xmlns="http://schemas.openxmlformats.org/main">${body}</worksheet>`;
+const strings = ['이름', '비밀번호', '비고', '김', '값'];
+
+test.each([
+  ['docx', officeOf(rowsOf('w:tbl', 'w:tr', (text) => `<w:tc><w:p>${run(text)}</w:p></w:tc>`))],
+  ['hwpx', officeOf(rowsOf('hp:tbl', 'hp:tr', (text) => `<hp:tc><hp:p><hp:t>${text}</hp:t></hp:p></hp:tc>`))],
+  [
+    'OpenDocument',
+    officeOf(
+      rowsOf('table:table', 'table:table-row', (text) =>
+        text ? `<table:table-cell><text:p>${text}</text:p></table:table-cell>` : '<table:table-cell/>',
+      ),
+    ),
+  ],
+  [
+    'xlsx',
+    zipOf({
+      'xl/worksheets/sheet1.xml': sheet(
+        rowsOf(
+          'sheetData',
+          'row',
+          (text, at) => text && `<c r="${'ABC'[at]}1" t="s"><f>1</f><v>${strings.indexOf(text)}</v></c>`,
+        ),
+      ),
+      'xl/sharedStrings.xml': sheet(strings.map((text) => `<si><t>${text}</t></si>`).join('')),
+    }),
+  ],
+])('the cells of a table in %s stay under their headings', async (_, bytes) => {
+  expect((await opened(bytes)).text).toContain('이름\t비밀번호\t비고\n김\t값\t\n');
 });
 
 test('a piece names its member, in Korean too', async () => {

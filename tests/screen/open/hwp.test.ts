@@ -13,7 +13,8 @@ const wide = (text) => Buffer.from(text, 'utf16le');
 const words = (...values) => Buffer.from(Uint32Array.from(values).buffer);
 const control = (code) => `${code}\u6b6c\u2568\0\n\r\0${code}`;
 
-function record(tag, body) {
+function record(kind, body, level = 0) {
+  const tag = kind + level * 2 ** 10;
   const header = body.length < 0xfff ? words(tag + body.length * 2 ** 20) : words(tag + 0xfff * 2 ** 20, body.length);
   return Buffer.concat([header, body]);
 }
@@ -68,6 +69,22 @@ test('a password under a Korean label is reported once, with its section and par
     'b.hwp': hwpOf(section('접속 안내'), picture),
   });
   expect((await waybill('scan', '.')).items).toMatchObject([{ path: 'a.hwp', part: 'Section0', line: 2 }]);
+});
+
+test("a table's row is one line, with its empty cells", async () => {
+  const cell = (column, text) => [
+    record(72, words(1, 0, column, 0), 2),
+    record(66, Buffer.alloc(24), 2),
+    ...(text ? [record(67, wide(`${text}\r`), 3)] : []),
+  ];
+  const cells = [
+    ['이름', '비밀번호', '비고'],
+    ['김', '값', ''],
+  ].flatMap((row) => row.flatMap((text, column) => cell(column, text)));
+  const { text } = await opened(
+    hwpOf(Buffer.concat([section('앞'), record(77, words(0), 2), ...cells, section('뒤')])),
+  );
+  expect(text).toContain('앞\n이름\t비밀번호\t비고\n김\t값\t\n뒤');
 });
 
 test.each([
