@@ -16,7 +16,7 @@ export interface VerifyDeployOptions extends RequestOptions {
   commit?: string;
   /** A visitor without credentials must be refused, or sent to sign in. */
   gated?: boolean;
-  /** With `false`, an older copy that a cache gives visitors is only a warning. */
+  /** Also requires the release at the plain address, which a cache may answer. */
   visitors?: boolean;
 }
 

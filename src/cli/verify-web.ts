@@ -14,7 +14,7 @@ export function addWebVerdicts(verify: Command): void {
     .option('--marker <text>', 'text that only this release has; may be repeated', repeated)
     .option('--commit <sha>', 'the commit that the page, a header or a script names')
     .option('--gated', 'a visitor without credentials must be refused or sent to sign in')
-    .option('--no-visitors', 'only warn while a cache still gives visitors an older copy');
+    .option('--visitors', 'also fail while a cache still gives visitors an older copy');
   perform(withRequestFlags(deploy), async (flags: Omit<VerifyDeployOptions, 'url'>, url: string) =>
     (await import('../verify/deploy/index.js')).verifyDeploy({ ...flags, url }),
   );

@@ -33,7 +33,7 @@ test('200 with the old build is a no, the new build a yes, and the ledger has th
   expect(checks(old)).toEqual(['marker failed', 'marker control done']);
   build = 'release-42';
   const now = await waybill('verify', 'deploy', url, '--marker', 'release-42');
-  expect(checks(now)).toEqual(['marker done', 'marker control done', 'visitors done']);
+  expect(checks(now)).toEqual(['marker done', 'marker control done']);
   expect(now.warnings).toEqual([]);
   expect((await waybill('ledger', 'show', old.run_id)).items).toMatchObject([
     { command: 'verify deploy', target: `${url}/` },
@@ -44,14 +44,19 @@ describe('caches', () => {
   test.each([
     ['keyed by address', (_, address) => Boolean(address.search)],
     ['that obeys no-cache alone', (headers) => headers['cache-control'] === 'no-cache'],
-  ])('the verdict sees past a cache %s, and is a no while visitors get the old build', async (_, passes) => {
-    const { url } = await site((_, headers, address) => (passes(headers, address) ? 'new' : [200, 'old', { age: 90 }]));
-    const told = await deploy(url, '--marker', 'new', '--no-visitors');
-    expect(told).toMatchObject({ status: 'done', warnings: [expect.stringContaining('older copy')] });
-    const receipt = await deploy(url, '--marker', 'new');
-    expect(checks(receipt)).toEqual(['marker done', 'marker control done', 'visitors failed']);
-    expect(receipt).toMatchObject({ status: 'failed', message: expect.stringContaining('older copy') });
-  });
+  ])(
+    'the verdict sees past a cache %s, and with --visitors is a no while visitors get the old build',
+    async (_, passes) => {
+      const { url } = await site((_, headers, address) =>
+        passes(headers, address) ? 'new' : [200, 'old', { age: 90 }],
+      );
+      const told = await deploy(url, '--marker', 'new');
+      expect(told).toMatchObject({ status: 'done', warnings: [expect.stringContaining('older copy')] });
+      const receipt = await deploy(url, '--marker', 'new', '--visitors');
+      expect(checks(receipt)).toEqual(['marker done', 'marker control done', 'visitors failed']);
+      expect(receipt).toMatchObject({ status: 'failed', message: expect.stringContaining('older copy') });
+    },
+  );
 
   test('a cached copy does not hide a rollback', async () => {
     expect(await statusOf((_, __, { search }) => (search ? 'old' : 'new'), '--marker', 'new')).toBe('failed');
@@ -67,7 +72,7 @@ describe('caches', () => {
 
   test('a redirect that drops the query does not lead back into the cache', async () => {
     const answer = (path, _, { search }) => (path === '/' ? [302, '', { location: '/ko' }] : search ? 'new' : 'old');
-    expect(await statusOf(answer, '--marker', 'new', '--no-visitors')).toBe('done');
+    expect(await statusOf(answer, '--marker', 'new')).toBe('done');
   });
 
   test.each([[[403, 'bad signature']], [[301, '', { location: '/' }]]])(

@@ -27,7 +27,7 @@ async function measure(
   client: Client,
   url: URL,
   signs: Sought[],
-  { gated, visitors = true }: VerifyDeployOptions,
+  { gated, visitors }: VerifyDeployOptions,
 ): Promise<CheckItem[]> {
   // The plain visit comes first: asking for a fresh copy can renew one cache among many, and hide that it was old.
   const plain = await visit(client, url, 'plain');
