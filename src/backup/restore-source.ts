@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { basename } from 'node:path';
 import type { BackupRestoreOptions } from '../api/index.js';
-import { errorText, type Run, realPath, resolvePath } from '../core/index.js';
+import { errorText, parseMoment, type Run, realPath, resolvePath } from '../core/index.js';
 import type { Repository } from './git/repository.js';
 import { git, tryGit } from './git/run-git.js';
 import { fetchMissing, listTips, type Tips } from './git/transfer.js';
@@ -26,6 +26,9 @@ export async function findSource(
   { dir: from, at }: BackupRestoreOptions,
   ownIsBroken: boolean,
 ): Promise<Source> {
+  // git would make some time of any text, such as 3 p.m. written in Korean, and restore another backup than was meant.
+  const before =
+    at && DATE.test(at) ? `--before=@${Math.floor(parseMoment(at, '--at', 'end') / 1000)} +0000` : undefined;
   const path =
     /^[^/]+:/.test(from) && !existsSync(resolvePath(run.cwd, from, run.env))
       ? from
@@ -43,7 +46,6 @@ export async function findSource(
   await fetchMissing(repository, remote, tip ? new Map([[ref, tip]]) : tips);
   const prefix = record ? record.path.slice(record.root.length + 1) : repository.prefix;
   if (tip && !at) return { repository, remote, commit: tip, prefix };
-  const before = at && DATE.test(at) ? `--before=${at.length === 10 ? `${at} 23:59:59` : at}` : undefined;
   const args = before
     ? ['rev-list', '-1', '--first-parent', before, `${tip}`]
     : ['rev-parse', '--verify', '--end-of-options', `${tip ?? name}${steps}^{commit}`];

@@ -68,3 +68,10 @@ test.runIf(process.platform === 'linux')(
     expect(JSON.parse((await repo.launch(['backup', '--json'], { env }).ended).stdout)).toMatchObject(refusal);
   },
 );
+
+test.each(['2099-01-31 오후 3시', '2099-02-30'])('--at %s is refused, not guessed at', async (at) => {
+  const repo = scratchRepository();
+  await repo.waybill('backup');
+  const receipt = await repo.waybill('backup', 'restore', '.', '--to', '../restored', '--at', at);
+  expect(receipt).toMatchObject({ status: 'invalid', message: '--at is not a time.' });
+});
