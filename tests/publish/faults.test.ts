@@ -168,6 +168,45 @@ describe.each(TARGETS.filter(({ setting }) => setting))('$name', (target) => {
     },
   );
 
+  const step = fc.record({
+    viewers: fc.subarray([MINSU, ALEX, JIWOO]),
+    text: fc.constantFrom(OLD, NEW, 'quokka'),
+    cutAt: fc.option(fc.noBias(fc.nat(45)), { nil: Infinity, freq: 2 }),
+  });
+  const stories = fc.sample(fc.array(step, { minLength: 6, maxLength: 6 }), {
+    seed: 1,
+    numRuns: process.env.EVERY_FAULT ? 40 : 1,
+    unbiased: true,
+  });
+
+  test.each(stories.map((steps) => [steps]))(
+    'whatever follows a run that was cut off, each person gets only texts that were meant for them (%#)',
+    async (steps) => {
+      const { user, proxy } = await staged(target, 'a first publish');
+      const meant = new Set();
+      for (const [index, { viewers, text, cutAt }] of steps.entries()) {
+        shiftClock(HOUR_MS);
+        user.write({ 'plan.md': `# 계획\n\n${text}` });
+        for (const { name } of viewers) meant.add(`${name} ${text}`);
+        proxy.bodies.length = 0;
+        proxy.meddle = (number, forward) => (number > cutAt ? { status: 401 } : forward());
+        const { status, message } = await (viewers.length > 0
+          ? user.publish('plan.md', { viewers: viewers.map(({ email }) => email) })
+          : publishRemove({ ...user.options, documents: 'plan.md' }));
+        await proxy.settled();
+        const story = `${JSON.stringify(steps.slice(0, index + 1))} ${message}`;
+        if (proxy.bodies.length <= cutAt && viewers.length > 0) expect(status, story).toMatch(/done|unchanged/);
+        for (const person of [MINSU, ALEX, JIWOO]) {
+          const served = await user.servedTo(person);
+          for (const [word] of served.matchAll(/zebrafish|okapi|quokka/g))
+            expect(meant, story).toContain(`${person.name} ${word}`);
+          if (/done|unchanged/.test(status))
+            expect(served, story).toEqual(viewers.includes(person) ? expect.stringContaining(text) : '');
+        }
+      }
+    },
+  );
+
   test('runs at the same moment, for different viewers, leave one page with the readers of one of them', async () => {
     const { user } = await staged(target, 'a first publish');
     const runs = ['민수', 'Alex Rivera', '민수', 'Alex Rivera'].map((viewers) =>
