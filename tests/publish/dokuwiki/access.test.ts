@@ -203,6 +203,15 @@ describe.runIf(INSTALLED)('who can read a DokuWiki page', () => {
     expect([receipt.status, user.rules().map((rule) => rule.split('\t')[1])]).toEqual(['failed', ['@ALL', 'minsu']]);
   });
 
+  test('a login that cannot be looked up, and has no more rights than a stranger, is named in a warning', async () => {
+    const { proxy, write, publish } = await teamOnDokuWiki({ logins: ['minsu'] });
+    proxy.before = (_method, _body, { url }) => (url.includes('usermanager') ? { status: 403 } : undefined);
+    write(FILES);
+    expect((await publish('plan.md', { viewers: 'leads' })).warnings).toEqual([
+      expect.stringContaining('alex could not be checked'),
+    ]);
+  });
+
   test.each([
     ['gives no list', { status: 200, body: '<html>' }],
     ['lists nobody', { status: 200, headers: { 'content-type': 'text/csv' }, body: 'User,Name\n' }],

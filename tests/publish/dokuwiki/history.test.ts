@@ -102,6 +102,17 @@ describe.runIf(INSTALLED)("a DokuWiki page's old revisions", () => {
     expect(last).toMatchObject({ status: 'done', page, warnings: [] });
   });
 
+  test('it keeps its link when they differ only by where its links lead', async () => {
+    const { say, page, write, publish } = await published('See [the budget](b.md): it is new.');
+    await nextSecond();
+    write({ 'b.md': 'B' });
+    await publish('.', { viewers: '민수' });
+    expect(await say('See [the budget](b.md): it is new.', { viewers: 'leads' })).toMatchObject({
+      status: 'done',
+      page,
+    });
+  });
+
   test('it keeps its link for a viewer whose rule was deleted, but not for one who missed a text', async () => {
     const { say, page, wiki, servedTo } = await published('zebrafish', 'leads');
     await nextSecond();

@@ -37,16 +37,15 @@ export async function savePage(
   site: Site,
   journal: Journal<PageState>,
   content: Content,
-  { grade, logins }: { grade: string; logins: readonly string[] },
+  grade: string,
   before: Found,
 ): Promise<Found> {
   const { run, api } = site;
-  const { namespace, revised, granted } = journal.state as PageState;
+  const { namespace, revised } = journal.state as PageState;
   const draft = await draftOf(site, namespace, content, grade);
   const state = {
     ...(journal.state as PageState),
     revised: revised || holdsOtherImage(before.files, draft.hashes),
-    granted: granted?.filter((login) => logins.includes(login)),
   };
   const own = before.source !== undefined && isOwn(before.source, state) ? [digest(before.source)] : [];
   await journal.save({ ...state, saving: [...own, digest(draft.source)] });

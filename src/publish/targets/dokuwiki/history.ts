@@ -4,7 +4,7 @@ import { holdsOtherImage } from './images.js';
 import { type PageState, pageIn } from './state.js';
 
 /** A page as its new viewers are to get it. */
-export interface Shown {
+interface Shown {
   source: string;
   /** Each image's MD5, by its id. */
   hashes: Readonly<Record<string, string>>;
@@ -45,9 +45,9 @@ export async function tellsMore(
   return true;
 }
 
-/** The source without its stamp, and without the ids of the pages that it links to, which change when those move. */
+/** The source without its stamp, and with links to other documents as their words alone, since those come and move. */
 function substanceOf(source: string): string {
   return source
     .replace(/^\/\/(?:%%|<nowiki>)?(.*)\/\/$/m, (whole, text) => (isStamp(text) ? '' : whole))
-    .replace(/\[\[:[\w:-]+:start\|/g, '[[|');
+    .replace(/\[\[:[\w:-]+:start\|([^\]\n]{0,500})\]\]|%%/g, '$1');
 }

@@ -37,7 +37,7 @@ export const dokuWiki: Provider<'dokuwiki', PageState> = async (run, name, setti
     return {
       run,
       api,
-      isNobodys: nobodysAt(api),
+      isNobodys: nobodysAt(run, api),
       links: crossLinks(records.states, urlOf),
       pageAt: (url) => (url.startsWith(pagesAt) ? /^[\w:-]+$/.exec(url.slice(pagesAt.length))?.[0] : undefined),
     };

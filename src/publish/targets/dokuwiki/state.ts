@@ -10,7 +10,7 @@ export interface PageState extends Linked {
   saving?: string[];
   /** Whether its history holds something that reading the page's revisions may not show, such as a deleted image. */
   revised?: boolean;
-  /** The logins that were let in, and that every save since was for. */
+  /** The logins that were let in, and have not been dropped since. */
   granted?: string[];
   /** Where it was before, oldest first. */
   former?: Former[];

@@ -1,3 +1,4 @@
+import type { Run } from '../../../core/index.js';
 import type { Api } from './api.js';
 import { plainSpelling } from './logins.js';
 import { STRANGER } from './survey.js';
@@ -6,7 +7,7 @@ import { STRANGER } from './survey.js';
 const MOST_LISTED = 500;
 
 /** Tells, once for each login, whether the wiki surely has no such user. It takes a rule for any login at all. */
-export function nobodysAt(api: Api): (login: string) => Promise<boolean> {
+export function nobodysAt(run: Run, api: Api): (login: string) => Promise<boolean> {
   const asked = new Map<string, Promise<boolean>>();
 
   /** Undefined if the list proves nothing. */
@@ -20,11 +21,17 @@ export function nobodysAt(api: Api): (login: string) => Promise<boolean> {
   }
 
   async function isNobodys(login: string): Promise<boolean> {
-    // The control: a list that lacks the publishing account too is not of this wiki's users.
-    if ((await isListed(login)) !== false || !(await isListed(api.self))) return false;
+    const listed = await isListed(login);
+    if (listed) return false;
     // A wiki with several stores lists one of them. A login that has more rights than a stranger is in another.
     const [level, strangers] = await Promise.all([login, STRANGER].map((one) => api.levelOf(STRANGER, one)));
-    return level === strangers;
+    if (level !== strangers) return false;
+    // The control: a list that lacks the publishing account too is not of this wiki's users.
+    if (listed === false && (await isListed(api.self))) return true;
+    run.warn(
+      `DokuWiki's User Manager gives no list of users, so the login ${login} could not be checked for a misspelling.`,
+    );
+    return false;
   }
 
   return (login) => {

@@ -1,34 +1,19 @@
-import type { Run } from '../../../core/index.js';
-import { type Drive, DriveError, type DriveFile, type DrivePermission } from '../../../google/index.js';
+import { DriveError, type DriveFile, type DrivePermission } from '../../../google/index.js';
 import { readersDiffer } from '../../problems.js';
 import type { Edition, Standing } from '../../target.js';
-import type { CrossLinks } from '../cross-links.js';
 import type { OpenCopy } from '../lazy-copy.js';
+import { type Account, readersAt, refuseOpenFolder } from './account.js';
 import { hasOtherText, upload, whoseText } from './content.js';
-import { type Folders, isGone } from './folders.js';
-import { compare, type Difference, holderOf, listPermissions, originOf } from './permissions.js';
+import { isGone } from './folders.js';
+import { type Difference, holderOf, originOf } from './permissions.js';
 import { createEmpty, FILE_FIELDS, findCreated, moveToTop, place, trash, trashTwins } from './placing.js';
-import { folderUnusable, grantStays, historyOpens, listingUnsound, openInTrash, otherAccount } from './problems.js';
+import { grantStays, listingUnsound, openInTrash, otherAccount } from './problems.js';
 import { revoke, share } from './sharing.js';
 import { type DocRecord, urlOf } from './state.js';
 
-/** What the Docs of one target share. */
-export interface Account {
-  run: Run;
-  drive: Drive;
-  folders: Folders;
-  /** The folder in the settings. */
-  configured?: string;
-  links: CrossLinks;
-  /** `me` in the settings. */
-  owner?: string;
-  /** The publishing account's permission id. It costs a call, once. */
-  self(): Promise<string | undefined>;
-}
-
 /** One document as a Google Doc. It throws the client's errors as they are. */
 export function docCopy(account: Account, edition: Edition, record: DocRecord): OpenCopy {
-  const { run, drive, folders, links, owner } = account;
+  const { run, drive, folders, links } = account;
   const { grade, id: marker } = edition;
   const viewers = edition.viewers.map(({ email }) => email);
   let file: DriveFile | undefined;
@@ -39,36 +24,17 @@ export function docCopy(account: Account, edition: Edition, record: DocRecord): 
   const isPlaced = (): boolean => !file?.trashed && Boolean(file?.parents?.includes(folders.of(grade) ?? ''));
   const tooOpen = ({ extra, raised }: Difference): DrivePermission[] => [...extra, ...raised];
 
-  async function readersOf(id: string, ownedBySelf: boolean): Promise<Difference> {
-    const listed = await listPermissions(drive, id);
-    const wanted = { viewers, owner, ownedBySelf, grants: record.state.grants ?? {} };
-    // In a shared drive the publishing account is one member among others, and has to be told apart.
-    const mayBeSelf = !listed.some(({ role }) => ownedBySelf && role === 'owner');
-    return compare(listed, { ...wanted, self: mayBeSelf ? await account.self() : undefined });
-  }
+  const readersOf = (id: string, ownedBySelf = true): Promise<Difference> =>
+    readersAt(account, id, { viewers, ownedBySelf, grants: record.state.grants ?? {} });
 
   async function listReaders(): Promise<Difference> {
     readers ??= await readersOf(file?.id as string, file?.ownedByMe !== false);
     return readers;
   }
 
-  /** Refuses a folder through which someone who is no viewer would read the Doc. The user's folder is never altered. */
   async function checkFolder(): Promise<void> {
-    for (const folder of new Set([folders.above(grade), account.configured])) {
-      const found =
-        folder && (await readersOf(folder, true).catch((error) => (isGone(error) ? undefined : Promise.reject(error))));
-      if (found && found.extra.length > 0) throw grantStays(found.extra.map((grant) => originOf(grant, folder, true)));
-      if (found) return checkEditors(found, folder);
-      if (folder && folder === account.configured) throw folderUnusable(folder);
-    }
-  }
-
-  /** A reader sees no version history, but an editor of a folder is one of each Doc that is moved there. */
-  async function checkEditors({ editing }: Difference, folder: string): Promise<void> {
-    if (!file || editing.length === 0 || !(isEdited || hasOtherText(record.state, edition.digest))) return;
-    const already = (await listReaders()).editing.map(({ id }) => id);
-    const gaining = editing.filter(({ id }) => !already.includes(id));
-    if (gaining.length > 0) throw historyOpens(gaining.map((grant) => originOf(grant, folder, true)));
+    const hasHistory = file && (isEdited || hasOtherText(record.state, edition.digest));
+    await refuseOpenFolder(account, grade, readersOf, hasHistory ? await listReaders() : undefined);
   }
 
   async function locate(): Promise<DriveFile | undefined> {
