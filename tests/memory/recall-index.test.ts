@@ -136,3 +136,12 @@ test('after a prompt has met a changed note, the background takes it into the in
   expect(await user.injected('toner cartridges')).toContain('printer.md');
   await expect.poll(() => readFileSync(user.indexFile(), 'latin1'), { timeout: 20_000 }).toContain('new.md');
 });
+
+test('in one crowded folder, a prompt sees a new, an edited and a deleted note', async () => {
+  const user = withNotes(manyNotes(600));
+  await user.recall('depot');
+  user.save({ 'new.md': 'kayak new', 'n1.md': 'kayak edited' });
+  rmSync(join(user.notes, 'n2.md'));
+  expect((await atPrompt(user, 'kayak')).lines.map(({ text }) => text).sort()).toEqual(['kayak edited', 'kayak new']);
+  expect((await atPrompt(user, `${wordFor(1)} ${wordFor(2)}`)).lines).toEqual([]);
+});

@@ -18,6 +18,8 @@ interface Changes {
 
 const MOST_NOTES = 100;
 const MOST_BYTES = MIB;
+/** Of the notes in the folders that changed. Above it only new names are looked for, and the rest is the background's. */
+const MOST_LOOKED_AT = 500;
 
 /** Searches the index and what has changed at these paths. Nothing, or an error, if the index has to be written first. */
 export async function searchWithChanges(
@@ -46,13 +48,19 @@ function changesAt({ roots, places }: Shelf, index: Index, changed: readonly str
   const { watched, skipped } = index.summary;
   const suspect = new Set(changed);
   if (suspect.size > MOST_NOTES || skipped.some(([path]) => suspect.has(path))) return undefined;
-  const { files, unlisted } = survey(roots, places.home, changed, new Set(watched.map(([path]) => path)));
-  const fresh = new Map(files.map((file) => [file.path, file]));
-  const gone = new Set<number>();
   const paths = index.allPaths();
+  const near: number[] = [];
   for (let note = 0; note < paths.length; note++) {
     const path = paths[note] as string;
-    if (!suspect.has(path.slice(0, path.lastIndexOf('/'))) && !suspect.has(path)) continue;
+    if (suspect.has(path.slice(0, path.lastIndexOf('/'))) || suspect.has(path)) near.push(note);
+  }
+  const isCrowded = near.length > MOST_LOOKED_AT;
+  const known = new Set([...watched.map(([path]) => path), ...(isCrowded ? paths : [])]);
+  const { files, unlisted } = survey(roots, places.home, changed, known);
+  const fresh = new Map(files.map((file) => [file.path, file]));
+  const gone = new Set<number>();
+  for (const note of isCrowded ? near.filter((note) => suspect.has(paths[note] as string)) : near) {
+    const path = paths[note] as string;
     if (fresh.get(path)?.stamp === index.notes[note * 2]) fresh.delete(path);
     else gone.add(note);
   }

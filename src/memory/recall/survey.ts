@@ -26,7 +26,7 @@ const MOST_ENTRIES = 100_000;
 
 /**
  * Lists the notes, each once however many links lead to it. The home is entered only where a root lies in it.
- * It can start `from` paths below the roots, and leave out the folders that are `known`.
+ * It can start `from` paths below the roots, and leave out what is `known` below those.
  */
 export function survey(roots: readonly string[], home: string, from = roots, known?: ReadonlySet<string>): Survey {
   const found: Survey = { files: [], watched: [], unlisted: [] };
