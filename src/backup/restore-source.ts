@@ -27,8 +27,7 @@ export async function findSource(
   ownIsBroken: boolean,
 ): Promise<Source> {
   // git would make some time of any text, such as 3 p.m. written in Korean, and restore another backup than was meant.
-  const before =
-    at && DATE.test(at) ? `--before=@${Math.floor(parseMoment(at, '--at', 'end') / 1000)} +0000` : undefined;
+  const seconds = at && DATE.test(at) ? Math.max(1, Math.floor(parseMoment(at, '--at', 'end') / 1000)) : undefined;
   const path =
     /^[^/]+:/.test(from) && !existsSync(resolvePath(run.cwd, from, run.env))
       ? from
@@ -46,8 +45,8 @@ export async function findSource(
   await fetchMissing(repository, remote, tip ? new Map([[ref, tip]]) : tips);
   const prefix = record ? record.path.slice(record.root.length + 1) : repository.prefix;
   if (tip && !at) return { repository, remote, commit: tip, prefix };
-  const args = before
-    ? ['rev-list', '-1', '--first-parent', before, `${tip}`]
+  const args = seconds
+    ? ['rev-list', '-1', '--first-parent', `--before=@${seconds} +0000`, `${tip}`]
     : ['rev-parse', '--verify', '--end-of-options', `${tip ?? name}${steps}^{commit}`];
   const { exitCode, output } = await tryGit(repository, args);
   if (exitCode !== 0 || output === '') throw noSuchRevision(at ?? ref);

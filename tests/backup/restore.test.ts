@@ -29,6 +29,7 @@ test('the latest or an earlier backup comes back, and nothing is overwritten', a
   for (const args of [
     ['new', '--at', 'HEAD~1'],
     ['x', '--at', '2001-01-01'],
+    ['x', '--at', '0227-01-31'],
     ['x', '--at', 'nothing'],
   ])
     expect((await restore(...args)).status).toBe('invalid');
