@@ -19,7 +19,9 @@ async function measure() {
     const { url, method, headers } = incoming;
     const body = await buffer(incoming);
     calls.push(/<methodName>(.*?)</.exec(body.toString())?.[1] ?? method);
-    request(wiki.url + url, { method, headers }, (reply) => reply.pipe(response.writeHead(reply.statusCode))).end(body);
+    request(wiki.url + url, { method, headers }, (reply) =>
+      reply.pipe(response.writeHead(reply.statusCode, reply.headers)),
+    ).end(body);
   });
   await new Promise((resolve) => counter.listen(0, '127.0.0.1', resolve));
 

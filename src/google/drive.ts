@@ -39,11 +39,21 @@ export function driveClient(access: GoogleAccess, apiUrl: URL, { timeoutMs, maxW
   const api = drive({ version: 'v3' });
   const rootUrl = rootOf(apiUrl);
   const silence = { calls: 0 };
+  let signInFault: unknown;
+
+  /** A sign-in that has failed is not waited for again by each of a thousand calls. */
+  async function token(): Promise<string> {
+    if (signInFault) throw signInFault;
+    return access.token().catch((error) => {
+      signInFault = error;
+      throw error;
+    });
+  }
 
   async function send(method: Method<unknown>, repeatable: boolean, patience = 1): Promise<Answer> {
     let fields = '';
     const exchange = async (): Promise<HttpReply> => {
-      const worded = await requestOf((options) => method(api, options), apiUrl, await access.token());
+      const worded = await requestOf((options) => method(api, options), apiUrl, await token());
       fields = worded.url.searchParams.get('fields') ?? '';
       return request({ ...worded, timeoutMs: timeoutMs * patience, agent: repeatable ? agent : undefined });
     };

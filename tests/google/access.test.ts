@@ -34,6 +34,22 @@ test('callers share one refresh, a 401 gets a new token, and nothing is written'
   expect(new Set(nearItsEnd.result).size).toBe(2);
 });
 
+test('a sign-in that fails is not tried again for each document of a publish', async () => {
+  const user = await googleUser();
+  await user.login();
+  const me = 'owner@example.com';
+  user.configure({ me, publish: { targets: { gdocs: { provider: 'google-docs', api_url: user.service.url } } } });
+  user.write(Object.fromEntries(Array.from({ length: 20 }, (_, number) => [`docs/${number}.md`, 'Text'])));
+  user.service.grants.clear();
+  user.service.requests.length = 0;
+  const { status, message } = await user.waybill('publish', 'doc', 'docs', '--to', 'gdocs', '--viewers', me);
+  expect([status, message, user.service.requests]).toEqual([
+    'failed',
+    expect.stringContaining('expired or was revoked'),
+    ['POST /g/token'],
+  ]);
+});
+
 test('an access token comes before a service account, and that before a login', async () => {
   const user = await googleUser();
   await user.login();
