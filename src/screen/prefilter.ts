@@ -46,7 +46,9 @@ function detectorsFor(text: string): Detector[] {
   const runs = longRuns(text);
   const tokens = runs ? [...familiesIn(runs), ...UNPREFIXED].filter(({ shape }) => runs.search(shape) >= 0) : [];
   if (!ODD_WORD.test(text)) return tokens;
-  return [...PRIVATE_KEYS, ...tokens, ...CONTEXTUAL].filter(({ shape, near }) => text.search(near?.word ?? shape) >= 0);
+  return [...PRIVATE_KEYS, ...tokens, ...CONTEXTUAL].filter(
+    ({ shape, needs, near }) => text.search(needs ?? near?.word ?? shape) >= 0,
+  );
 }
 
 function* placesOf(detector: Detector, text: string): Generator<Span> {

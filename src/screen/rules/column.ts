@@ -31,6 +31,7 @@ function judge(rows: string, { groups: { password, rest = '', semicolon } }: Con
 /** The first rows under a heading such as "password", in a Markdown table or a CSV file. */
 export const COLUMN: Detector = {
   id: 'secret-column',
+  needs: /pass|pw|secret|token|key|비밀|비번|암호|패스|토큰|시크릿|키/i,
   shape: new RegExp(
     `(?:(?<password>${PASSWORD})|${KEY})(?=["* ]{0,24}[|,;\\t\\r\\n])(?<=${CELL_START}(?:${PASSWORD}|${KEY}))` +
       // A heading follows or comes before: a name alone on its line, or with a comma after it, is code.

@@ -6,6 +6,8 @@ export interface Detector {
    * So that time stays linear, a part is unbounded only if nothing after it can fail, or few matches can reach it.
    */
   shape: RegExp;
+  /** For a shape that is slow to compile: a plain expression that matches in every text that the shape does. */
+  needs?: RegExp;
   /** For a shape that is slow to look for. */
   near?: Near;
   /** The secret itself, the same in any context, or nothing for a look-alike. */

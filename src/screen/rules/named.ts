@@ -95,11 +95,13 @@ function judgeAssignment(found: string, context: Context): string | undefined {
 export const NAMED: readonly Detector[] = [
   {
     id: 'named-secret',
+    needs: /pass|pw|secret|token|cred|_auth|key|[?&]sig|sess/i,
     shape: new RegExp(`(?<name>${NAME})(?:${QUALIFIER})?${CLOSER}(?<link>${LINK})${OPENER}(?<value>${VALUE})`, 'gi'),
     judge: judgeAssignment,
   },
   {
     id: 'named-secret',
+    needs: new RegExp(`${KOREAN_PASSWORD}|${KOREAN_KEY}`),
     shape: new RegExp(
       `(?<name>${KOREAN_PASSWORD}|${KOREAN_KEY})(?: ?값|\\([^()\\n]{1,20}\\))?${CLOSER}(?<link>${LINK})${OPENER}(?<value>${VALUE})`,
       'g',
