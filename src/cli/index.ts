@@ -59,7 +59,9 @@ function programFor(name = ''): Promise<Command> {
 
 export async function main(args: string[]): Promise<void> {
   // A reader that leaves early, such as `head`, must not change the exit code.
-  process.stdout.on('error', () => undefined);
+  process.stdout.on('error', ({ code }) => {
+    if (code !== 'EPIPE') process.stderr.write(`waybill: the output could not be written (${code}).\n`);
+  });
   if (args[0] === '__complete') {
     const { complete } = await import('./completion/candidates.js');
     process.stdout.write(await complete(await programFor(args[1]), args.slice(1)));

@@ -1,10 +1,13 @@
 import { chmodSync, copyFileSync, mkdtempSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { isPresent, makeHomeFolder, type Run } from '../core/index.js';
+import { errorText, isPresent, makeHomeFolder, type Run } from '../core/index.js';
 import { connect, isBusy, type Sqlite } from './sqlite.js';
 import { statOf } from './stamp.js';
-import { isCurrent, openStore, type StoreFormat } from './store.js';
+import { isCurrent, openStore, type StoreFormat, storeUnusable } from './store.js';
+
+const FAULT_OF_THE_FILE =
+  /disk image is malformed|vtable constructor failed|disk is full|disk I\/O error|readonly database|database is locked/;
 
 /**
  * Opens one of the home's stores, for the caller to close. A dry run makes none.
@@ -20,13 +23,30 @@ export async function openHomeStore(
   if (run.dryRun && !isPresent(path)) return openStore(':memory:', format);
   try {
     if (!run.dryRun) makeHomeFolder(run);
-    return await openStore(path, format, run.dryRun);
+    return namingFaults(await openStore(path, format, run.dryRun), path, format);
   } catch (error) {
     if (!onlyReads || isBusy(error)) throw error;
     const store = await openUntouched(run, path, format).catch(() => Promise.reject(error));
     store.exec('pragma query_only = on');
-    return store;
+    return namingFaults(store, path, format);
   }
+}
+
+/** Opening reads one page and writes none, so damage or a full disk may show only at a later statement. */
+function namingFaults(store: Sqlite, path: string, format: StoreFormat): Sqlite {
+  function named<Result>(work: () => Result): Result {
+    try {
+      return work();
+    } catch (error) {
+      throw FAULT_OF_THE_FILE.test(errorText(error)) ? storeUnusable(path, format, error) : error;
+    }
+  }
+  return {
+    ...store,
+    query: (sql, params) => named(() => store.query(sql, params)),
+    exec: (sql) => named(() => store.exec(sql)),
+    transaction: (work) => named(() => store.transaction(work)),
+  };
 }
 
 /** SQLite makes files beside a database even to read it, unless it is told that there is no log to heed. */

@@ -39,6 +39,7 @@ export async function openStore(path: string, format: StoreFormat, dryRun = fals
 }
 
 export function storeUnusable(path: string, { label, runbook }: StoreFormat, cause: unknown): Problem {
+  if (cause instanceof Problem && cause.details.ofRecords) return cause;
   const { reason, next } = diagnose(path, cause);
   const message = `${label} at ${path} cannot be used: ${reason}.`;
   return new Problem({ status: 'failed', ofRecords: true, message, next, runbook, cause });

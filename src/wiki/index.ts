@@ -3,6 +3,7 @@ import { deferred } from '../core/index.js';
 export { pageUrl, prefixOf } from './address.js';
 export type { PageCopy, PageEdition } from './copy.js';
 export * as publishing from './publishing/protocol.js';
+export { wikiStore } from './store/open.js';
 export { openWiki } from './wiki.js';
 
 export const wikiToken = deferred(async () => (await import('./publishing/tokens.js')).wikiToken);

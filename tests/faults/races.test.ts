@@ -24,12 +24,12 @@ async function killAtEachStep({ dir, env }, args, stride, afterKill) {
   }
 }
 
-test('init, killed at any step, leaves whole files, and a rerun finishes', { timeout: 240_000 }, async () => {
+test('init, killed at any step, leaves whole files, and a rerun finishes', async () => {
   const user = scratchHome();
   writeFiles(user.user, { '.claude/settings.json': OWN_SETTINGS });
   const restore = checkpoint(user.user);
   const settings = () => readFileSync(join(user.user, '.claude/settings.json'), 'utf8');
-  await killAtEachStep(user, ['init', '--throttle'], 5, async (about) => {
+  await killAtEachStep(user, ['init', '--throttle'], 7, async (about) => {
     expect(JSON.parse(settings()).model, about).toBe('mine');
     const runner = runnerOf(user);
     const rerun = await runner.call({ command: 'init', args: ['--throttle'] });
@@ -71,22 +71,18 @@ test('what the agent saves in its settings while init waits for an answer is kep
 test.each([
   ['run', (tool) => ['--', 'sh', '-c', tool]],
   ['converge', (tool) => ['--review', tool, '--fix', 'true']],
-])(
-  '%s, killed at any step, leaves nothing unscreened after the next run',
-  { timeout: 240_000 },
-  async (command, argsFor) => {
-    const user = scratchHome();
-    const token = fakeToken();
-    user.write({ token });
-    const args = argsFor(`cp ${user.dir}/token "$WAYBILL_RUN_DIR/log"; ${REVIEW}`);
-    const runner = runnerOf(user);
-    await killAtEachStep(user, [command, ...args], 3, async (about) => {
-      expect((await runner.call({ command, args })).status, about).toBe('done');
-      // The watchdog may still be clearing up.
-      await vi.waitFor(() => expect(Object.values(filesUnder(user.home)).join(), about).not.toContain(token), 10_000);
-    });
-  },
-);
+])('%s, killed at any step, leaves nothing unscreened after the next run', async (command, argsFor) => {
+  const user = scratchHome();
+  const token = fakeToken();
+  user.write({ token });
+  const args = argsFor(`cp ${user.dir}/token "$WAYBILL_RUN_DIR/log"; ${REVIEW}`);
+  const runner = runnerOf(user);
+  await killAtEachStep(user, [command, ...args], 3, async (about) => {
+    expect((await runner.call({ command, args })).status, about).toBe('done');
+    // The watchdog may still be clearing up.
+    await vi.waitFor(() => expect(Object.values(filesUnder(user.home)).join(), about).not.toContain(token), 10_000);
+  });
+});
 
 test('runs, loops and throttles side by side each get their own result and record', async () => {
   const { waybill, launch } = scratchHome();

@@ -34,9 +34,7 @@ function stored({ home, env }) {
   return { ...files, ...filesUnder(env.TMPDIR) };
 }
 
-test('no credential shows anywhere, even when every server repeats what it was sent', {
-  timeout: 180_000,
-}, async () => {
+test('no credential shows anywhere, even when every server repeats what it was sent', async () => {
   const world = await usedWorld();
   const secrets = {};
   // These have no shape that the screen knows.
@@ -168,7 +166,7 @@ test('no credential shows anywhere, even when every server repeats what it was s
   expect(leaks(secrets, { ...printed, ...stored(world), stray: runner.stray() })).toEqual([]);
 });
 
-test('a token that is pasted in place of any argument is neither shown nor stored', { timeout: 180_000 }, async () => {
+test('a token that is pasted in place of any argument is neither shown nor stored', async () => {
   const world = await usedWorld();
   const runner = runnerOf(world);
   const found = [];

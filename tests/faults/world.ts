@@ -1,10 +1,13 @@
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { join } from 'node:path';
-import { expect, onTestFinished } from 'vitest';
+import { expect, onTestFinished, vi } from 'vitest';
 import { BIN, scratchDir, scratchHome, start, writeFiles } from '../support/home.js';
 import { serve } from '../support/server.js';
 import { everyCommand, everyEvent, FULL } from './commands.js';
+
+// One test runs hundreds of commands.
+vi.setConfig({ testTimeout: FULL ? 900_000 : 240_000 });
 
 const PAGE = '<!doctype html><title>Plan</title><p style="font-size: 20px">release-42';
 const NOTE = '# 인증서\n\n인증서 갱신은 매달 첫 월요일에 한다.\n';

@@ -36,6 +36,23 @@ test.skipIf(!python)("Claude Code's commands share one pace, and a stop ends by 
   expect(person.arrivals.slice(5).map(({ path }) => path)).toEqual(['/429', '/200']);
 });
 
+test.skipIf(!python || !needs('lsof'))('scripts that wait for a pacer that is killed stay paced', async () => {
+  const person = await siteAndUser();
+  await person.waybill('init', '--agent', 'claude', '--throttle');
+  const shell = await claudeShell(person);
+  person.write({
+    'threads.py': 'import os, urllib.request as r\nfor _ in range(6): r.urlopen(os.environ["SITE"])',
+    'loop.mjs': 'for (let n = 0; n < 6; n++) await fetch(process.env.SITE);',
+  });
+  const ends = Promise.all(['python3 threads.py', 'node loop.mjs'].map(shell));
+  await expect.poll(() => person.arrivals.length, { timeout: 30_000 }).toBeGreaterThan(3);
+  const { stdout } = await start('lsof', ['-t', join(person.home, 'throttle', 'pacer')]).ended;
+  expect(stdout).toMatch(/^\d+\n$/);
+  process.kill(Number(stdout), 'SIGKILL');
+  expect((await ends).map(({ stderr }) => stderr).join('')).toBe('');
+  expect(person.arrivals).toHaveLength(12);
+});
+
 test.skipIf(!python)('a waybill or a home that is gone breaks no script', async () => {
   const person = await siteAndUser();
   const installed = join(person.user, 'my tools');

@@ -1,12 +1,14 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { envFileOf, shellWord } from '../../core/index.js';
+import { envFileOf, keyedDigest, shellWord } from '../../core/index.js';
 import { obstacleAt, statOf } from '../../system/index.js';
 import type { Check, Finding } from './check.js';
 
 export const home: Check = {
   name: 'home',
   async examine(run) {
+    // It throws if the home's key is damaged.
+    if (existsSync(join(run.home, 'digest.key'))) keyedDigest(run, '');
     const envFile = envFileOf(run);
     // In the home, the home's own mode covers it.
     const envOutside = dirname(envFile) !== run.home && existsSync(envFile);

@@ -10,6 +10,7 @@ export interface Turn {
 
 const pacer: { socket: string; start?: string } = Reflect.get(process, Symbol.for('waybill.throttle'));
 const INSTALLER = /\/(?:npm|npx|pnpm|pnpx|yarn|yarnpkg|corepack)(?:-cli|-[\d.]+)?(?:\.[cm]?js)?$/;
+const MOST_STARTS = 2;
 const NO_TURN: Turn = { sent: () => undefined, end: () => undefined };
 /** The pacer has the whole list. This much is known here so that a local test suite never waits for it. */
 const free = new Set(['localhost', '127.0.0.1', '::1', '[::1]']);
@@ -36,7 +37,8 @@ async function ask(host: string, signal?: AbortSignal): Promise<Turn> {
   signal?.throwIfAborted();
   if (isFree(host)) return NO_TURN;
   let [socket, answer] = await exchange(host, signal);
-  if (!answer && pacer.start) {
+  // One that was killed may still take a connection, and so be thought alive by the next that starts.
+  for (let starts = 0; !answer && pacer.start && starts < MOST_STARTS; starts++) {
     await startPacer(pacer.start);
     [socket, answer] = await exchange(host, signal);
   }

@@ -10,6 +10,8 @@ INSTALLERS = ("pip._internal", "poetry.console", "conda.cli", "pdm.cli")
 MOCKS = ("respx", "vcr", "httpretty", "mocket", "pook") if START else ()
 # The pacer has the whole list. This much is known here so that a local test suite never waits for it.
 free = {None, "localhost", "127.0.0.1", "::1", "[::1]"}
+# A pacer that hangs up without a word has ended or was killed, and asking again starts another.
+ATTEMPTS = (True, True, False) if START else (False,)
 lines = weakref.WeakValueDictionary()
 is_off = False
 
@@ -54,14 +56,14 @@ class Turn:
 
 def take(host):
     """Blocks this thread until the request may leave."""
-    turn = ask(host)
-    if not turn.line:
-        return turn
-    turn.line.settimeout(None)
-    try:
-        return hear(turn, host, turn.line.recv(4096))
-    except ConnectionError:
-        return hear(turn, host, b"")
+    for asks_again in ATTEMPTS:
+        turn, answer = ask(host), b""
+        if not turn.line:
+            return turn
+        with suppress(ConnectionError):
+            answer = turn.line.recv(4096)
+        if answer or not asks_again:
+            return hear(turn, host, answer)
 
 
 async def take_async(host):
@@ -77,17 +79,19 @@ async def take_async(host):
         return await trio.to_thread.run_sync(take, host)
     # One request for each host waits at the pacer, and the rest behind it here, where they cost no descriptor.
     async with lines.setdefault((loop, host), asyncio.Lock()):
-        turn = ask(host)
-        if not turn.line:
-            return turn
-        turn.line.setblocking(False)
-        try:
-            return hear(turn, host, await loop.sock_recv(turn.line, 4096))
-        except ConnectionError:
-            return hear(turn, host, b"")
-        except BaseException:
-            turn.end()
-            raise
+        for asks_again in ATTEMPTS:
+            turn, answer = ask(host), b""
+            if not turn.line:
+                return turn
+            turn.line.setblocking(False)
+            try:
+                with suppress(ConnectionError):
+                    answer = await loop.sock_recv(turn.line, 4096)
+            except BaseException:
+                turn.end()
+                raise
+            if answer or not asks_again:
+                return hear(turn, host, answer)
 
 
 def is_free(host):
