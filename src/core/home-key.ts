@@ -14,15 +14,13 @@ function homeKey(run: Run): string {
   const path = join(run.home, 'digest.key');
   if (!existsSync(path)) {
     if (run.dryRun) return newId(32);
-    // Linked into place, so that racing runs all read the same whole key.
-    const draft = join(makeHomeFolder(run), `digest.${newId(6)}.new`);
     try {
-      writeFileSync(draft, newId(32), { mode: 0o600, flush: true });
-      linkSync(draft, path);
+      makeKey(run, path);
     } catch (error) {
-      if (errorCode(error) !== 'EEXIST') throw error;
-    } finally {
-      rmSync(draft, { force: true });
+      if (!run.onlyReads) throw error;
+      // With no key, nothing is recorded that a passing one could fail to match.
+      run.warn(`${path} cannot be made, so a fingerprint holds for this run only.`);
+      return newId(32);
     }
   }
   // An editor or a secrets manager adds a line end, and the home must stay the same home.
@@ -35,4 +33,17 @@ function homeKey(run: Run): string {
     next: 'Restore it from a copy of the home. If there is none, delete it, and those are forgotten.',
     runbook: 'ledger-unreadable',
   });
+}
+
+/** Linked into place, so that racing runs all read the same whole key. */
+function makeKey(run: Run, path: string): void {
+  const draft = join(makeHomeFolder(run), `digest.${newId(6)}.new`);
+  try {
+    writeFileSync(draft, newId(32), { mode: 0o600, flush: true });
+    linkSync(draft, path);
+  } catch (error) {
+    if (errorCode(error) !== 'EEXIST') throw error;
+  } finally {
+    rmSync(draft, { force: true });
+  }
 }

@@ -46,24 +46,22 @@ export function postHistory(run: Run, items: readonly Item[]): Promise<void> {
 export async function wholeHistory(run: Run): Promise<Pick<Sql, 'query'>> {
   const ledger = await localLedger(run);
   const entries = inboxOf(run);
-  if (
-    entries.size === 0 ||
-    (!run.dryRun &&
-      (await takeIn(ledger, entries).then(
-        () => true,
-        () => false,
-      )))
-  )
-    return ledger;
-  // A ledger that cannot take them in is shown as if it had.
-  const rows = JSON.stringify([...entries.values()].flat());
+  if (entries.size === 0) return ledger;
+  const shown = withRows(ledger, [...entries.values()].flat());
+  // In a home that is read-only or full they stay in the inbox.
+  if (!run.dryRun) await takeIn(ledger, entries).catch(() => undefined);
+  return shown;
+}
+
+/** The ledger as if its history had these rows too. */
+function withRows(ledger: Ledger, rows: readonly Row[]): Pick<Sql, 'query'> {
   return {
     query: (sql, params = []) =>
       ledger.query(
         `with history as (select * from main.history union all
            select value ->> 0, value ->> 1, value ->> 2, value ->> 3, value ->> 4, value ->> 5, value ->> 6
            from json_each($${params.length + 1}) where value ->> 0 not in (select id from main.history)) ${sql}`,
-        [...params, rows],
+        [...params, JSON.stringify(rows)],
       ),
   };
 }

@@ -6,7 +6,8 @@ import { noSuchPath, notOneJob } from './problems.js';
 import { fileParcel, folderParcels } from './walk.js';
 
 export function scan(options: ScanOptions): Promise<Receipt<ScanItem>> {
-  return runCommand<ScanItem>('scan', options, async (run) => {
+  const onlyReads = options.allow === undefined && options.disallow === undefined;
+  return runCommand<ScanItem>('scan', { ...options, onlyReads }, async (run) => {
     const { allow, disallow } = options;
     const paths = [options.paths ?? []].flat();
     if ([paths[0], allow, disallow].filter((job) => job !== undefined).length !== 1) throw notOneJob();

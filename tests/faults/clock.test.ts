@@ -1,5 +1,8 @@
 import { existsSync } from 'node:fs';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
+import { runCommand } from '../../src/core/index.js';
+import { lastResults } from '../../src/delivery/index.js';
+import { keepHistory, verdictsSince } from '../../src/ledger/index.js';
 import { scratchHome } from '../support/home.js';
 import { serve } from '../support/server.js';
 import { expectClear, expectHooksAnswer, isFine, runnerOf, usedWorld } from './world.js';
@@ -41,6 +44,39 @@ test.each([
   expect((await history()).map(({ entry }) => entry)).toEqual(expect.arrayContaining(before.map(({ entry }) => entry)));
   expect(existsSync(before.find(({ command }) => command === 'run').run_dir)).toBe(true);
   expect((await runner.call({ command: 'approve' })).items.map(({ id }) => id)).toContain(world.ids.approval);
+});
+
+test('history that is 90 days older than a thousand later entries is dropped', async () => {
+  const { options, waybill } = scratchHome();
+  const record = (command, entries) =>
+    runCommand(command, options, async (run) => {
+      await keepHistory(run, Array(entries).fill({ status: 'done' }));
+      return { items: [] };
+    });
+  const old = async () => (await waybill('ledger', 'list', '--kind', 'backup')).items;
+  const clock = vi.spyOn(Date, 'now').mockReturnValue(Date.now() - 91 * 24 * HOUR);
+  await record('backup', 1).finally(() => clock.mockRestore());
+  await record('run', 1000);
+  expect(await old()).toHaveLength(1);
+  await record('run', 1);
+  expect(await old()).toEqual([]);
+});
+
+test('a failure or a verdict that is dated years ahead is not taken for one of this turn', async () => {
+  const user = scratchHome();
+  const runner = runnerOf(user);
+  const thisTurn = async (since) => {
+    const { items } = await runCommand('hook', user.options, async (run) => ({
+      items: await verdictsSince(run, since),
+    }));
+    return [...lastResults(user.home, 'one', since), ...items].length;
+  };
+  const verdict = { command: 'verify job', args: ['--files', 'missing.csv'] };
+  const since = Date.now();
+  await runner.call(verdict, shifted(3 * YEAR));
+  expect(await thisTurn(since)).toBe(0);
+  await runner.call(verdict);
+  expect(await thisTurn(since)).toBe(2);
 });
 
 async function roomThat(answer) {

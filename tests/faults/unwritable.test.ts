@@ -3,6 +3,7 @@ import { chmodSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { MODES_BIND, scratchHome } from '../support/home.js';
+import { fakeToken } from '../support/secrets.js';
 import { expectClear, expectHooksAnswer, isFine, runnerOf, usedWorld } from './world.js';
 
 const OWN_MOUNTS = ['unshare', '--map-root-user', '--mount', 'sh', '-c'];
@@ -72,6 +73,14 @@ test('a read-only home shows what a killed run left in the log of the ledger', a
   closeToWriting(user.home);
   user.obeyModes();
   expect((await user.waybill('verify', 'sent', '--room', 'outbox', '--text', 'a')).status).toBe('done');
+});
+
+test('where no home can be made, scan still finds a secret', async () => {
+  const { waybill, write, user, obeyModes } = scratchHome();
+  write({ 'notes.md': fakeToken() });
+  closeToWriting(user);
+  obeyModes();
+  expect(await waybill('scan', 'notes.md')).toMatchObject({ status: 'failed', items: [{ line: 1 }] });
 });
 
 test('a home that cannot be looked into is not taken for an empty one', async () => {

@@ -6,47 +6,39 @@ import { withLock } from '../../system/index.js';
 import { type Change, readMade, saveMade } from './change.js';
 import { HOSTS } from './hosts.js';
 import { thisLaunch } from './launcher.js';
+import type { Plan } from './plan.js';
 import type { Folder } from './registration.js';
 
 const LOCK_WAIT_MS = 60_000;
 
 export function init(options: InitOptions = {}): Promise<Receipt<InitItem>> {
   return runCommand('init', options, async (run) => {
-    const { planInstall, planRemoval } = await import('./plan.js');
-    const plan = options.remove ? planRemoval : planInstall;
     let { repo } = options;
     async function askRepo(path: string): Promise<boolean> {
       repo = await options.askRepo?.(path);
       return Boolean(repo);
     }
-    const { changes, folders, next } = await plan(
-      run,
-      { ...options, askRepo: options.askRepo && askRepo },
-      readMade(run),
-    );
+    const asking = { ...options, askRepo: options.askRepo && askRepo };
+    const { changes, folders, next } = await planFor(run, asking, readMade(run));
     const pending = changes.filter(({ apply }) => apply);
     await askAtGate(run, pending);
 
+    const answered = { ...options, repo, askRepo: undefined };
     const items =
       pending.length === 0 || run.dryRun
         ? changes.map(({ item, apply }): InitItem => ({ ...item, status: apply ? 'planned' : 'unchanged' }))
-        : await withLock(run, 'setting up agents', LOCK_WAIT_MS, async () => {
-            // The agent or another init may have changed the files meanwhile, as while a person was being asked.
-            const made = readMade(run);
-            const fresh = (await plan(run, { ...options, repo, askRepo: undefined }, made)).changes;
-            return carryOut(
-              run,
-              [...changes.filter(isHome), ...fresh.filter((change) => !isHome(change))],
-              made,
-              options,
-            );
-          });
+        : await withLock(run, 'setting up agents', LOCK_WAIT_MS, () => carryOut(run, answered, changes.filter(isHome)));
     // Without its entry in the settings, the whole of an agent's folder would be backed up.
     if (items.some(({ status }) => wentWrong(status as Status))) return { items };
     if (!run.dryRun) items.push(...(await backUp(run, folders)));
     if (items.length === 0) return { items, status: 'unchanged', message: 'No agent was found.' };
     return { items, next: items.some(({ message }) => message) ? undefined : next };
   });
+}
+
+async function planFor(run: Run, options: InitOptions, made: Set<string>): Promise<Plan> {
+  const { planInstall, planRemoval } = await import('./plan.js');
+  return (options.remove ? planRemoval : planInstall)(run, options, made);
 }
 
 function isHome({ item }: Change): boolean {
@@ -62,24 +54,24 @@ async function askAtGate(run: Run, changes: readonly Change[]): Promise<void> {
   await passGate(run, { action: 'settings', alwaysGated: true, digest: content, summary });
 }
 
-/** Stops at the first change that fails. */
-async function carryOut(
-  run: Run,
-  changes: readonly Change[],
-  made: Set<string>,
-  { remove }: InitOptions,
-): Promise<InitItem[]> {
+/**
+ * Plans afresh, since the agent or another init may have changed the files while a person was being asked.
+ * Only the home's own line is carried over: taking the lock has made it. Stops at the first change that fails.
+ */
+async function carryOut(run: Run, options: InitOptions, home: readonly Change[]): Promise<InitItem[]> {
+  const made = readMade(run);
+  const { changes } = await planFor(run, options, made);
+  // What cannot be noted could not be undone, so this is tried before anything is added.
+  if (!options.remove) saveMade(run, made);
   const items: InitItem[] = [];
-  // What cannot be noted could not be undone, so this is tried before anything is changed.
-  saveMade(run, made);
-  for (const { item, apply } of changes) {
+  for (const { item, apply } of [...home, ...changes.filter((change) => !isHome(change))]) {
     try {
       await apply?.();
       if (apply) saveMade(run, made);
     } catch (error) {
       return [...items, { ...item, summary: undefined, ...run.explain(error) }];
     }
-    const host = apply && item.part === 'hooks' && !remove && HOSTS.find(({ name }) => name === item.agent);
+    const host = apply && item.part === 'hooks' && !options.remove && HOSTS.find(({ name }) => name === item.agent);
     items.push({ ...item, status: apply ? 'done' : 'unchanged', next: host ? host.afterwards : undefined });
   }
   return items;
