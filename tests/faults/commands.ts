@@ -77,7 +77,10 @@ export function everyCommand({ url, ids }) {
   ];
 }
 
-/** `hook` has no receipt, and reads these on standard input. Their commands are never run. */
+/**
+ * `hook` has no receipt, and reads these on standard input. Their commands are never run.
+ * A stop is left out: the backup that it starts would change the world behind the sweep's back.
+ */
 export function everyEvent(cwd, text = '인증서 갱신이 또 실패했어') {
   const shell = (command) => ({ tool_name: 'Bash', tool_input: { command } });
   return [
