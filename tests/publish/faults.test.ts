@@ -123,7 +123,7 @@ function shiftClock(byMs) {
   onTestFinished(() => void vi.useRealTimers());
 }
 
-/** Every fault at every request takes an hour: `EVERY_FAULT=1`. By default each fault meets each target once. */
+/** Every fault at every request takes up to an hour: `EVERY_FAULT=1`. By default each fault meets each target once. */
 describe.each(TARGETS.filter(({ setting }) => setting))('$name', (target) => {
   const counts = {};
   async function requestsOf(change) {

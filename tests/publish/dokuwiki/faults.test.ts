@@ -237,6 +237,14 @@ describe.runIf(INSTALLED)('publishing to DokuWiki', () => {
     expect(readFileSync(pageFile(a), 'utf8')).toContain(`[[:${b}|to b]] to nothing`);
   });
 
+  test('a reply with no value in it is not taken for a missing page', async () => {
+    const { statusOf, proxy, verify } = await ready();
+    await statusOf();
+    const body = '<methodResponse><params><param><value><nil/></value></param></params></methodResponse>';
+    proxy.before = (method) => (method === 'wiki.getPage' ? { status: 200, body } : undefined);
+    expect((await verify()).status).toBe('unknown');
+  });
+
   test('a later API is asked for levels by the call that weighs groups', async () => {
     const { statusOf, proxy, wiki } = await ready();
     proxy.before = async (method, body, { url, headers: { authorization } }) => {

@@ -50,6 +50,8 @@ function readValue(value: TNode): Value {
     );
   if (tagName === 'int' || tagName === 'i4') return Number(textIn(typed));
   if (tagName === 'boolean') return textIn(typed).trim() === '1';
+  // As text it would be empty, which says that a page is missing.
+  if (tagName === 'nil') return false;
   return tagName === 'base64' ? Buffer.from(textIn(typed), 'base64') : textIn(typed);
 }
 
