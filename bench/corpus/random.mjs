@@ -15,13 +15,14 @@ const ALPHABETS = {
   u: `${alnum}-_`,
   b: `${alnum}+/`,
   s: '!@#%^*',
+  p: `${alnum}!@#$%^&*-_+=?`,
 };
 
 /** Gives a function that fills a template: `<a36>` becomes 36 random characters of alphabet `a`. */
 export function filler(seed) {
   let drawn = 0;
   return (template) =>
-    template.replace(/<([dhlULaubs])(\d+)>/g, (_, name, length) => {
+    template.replace(/<([dhlULaubsp])(\d+)>/g, (_, name, length) => {
       const bytes = createHash('shake256', { outputLength: Number(length) })
         .update(`${seed} ${drawn++}`)
         .digest();

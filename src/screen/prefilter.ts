@@ -23,7 +23,7 @@ const SIGN = '[!-~]';
 const ODD_WORD = new RegExp(`[\\d@]${SIGN}*(?<=${SIGN.repeat(8)})|[A-Z]${SIGN}*(?<=${SIGN.repeat(10)})`);
 /** How far past a word a shape may look to see that it has ended. */
 const WORD_END = 6;
-/** A word that ends near a cue is found by a digit in this much of its end. */
+/** A word that ends near a cue is found by a digit or sign in this much of its end. */
 const WORD_TAIL = 300;
 
 /** Where each rule is worth running, the most telling rules first. Ordinary text gives nothing. */

@@ -1,11 +1,13 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { HARMLESS, SECRETS } from '../../bench/corpus/cases.mjs';
+import * as eighth from '../../bench/corpus/eighth-batch.mjs';
 import * as fifth from '../../bench/corpus/fifth-batch.mjs';
 import * as fourth from '../../bench/corpus/fourth-batch.mjs';
 import { CONTEXTS } from '../../bench/corpus/index.mjs';
 import { filler } from '../../bench/corpus/random.mjs';
 import * as second from '../../bench/corpus/second-batch.mjs';
+import * as seventh from '../../bench/corpus/seventh-batch.mjs';
 import * as sixth from '../../bench/corpus/sixth-batch.mjs';
 import * as third from '../../bench/corpus/third-batch.mjs';
 import { isPlainlyClean, secretsIn } from '../../src/screen/find.js';
@@ -37,19 +39,47 @@ test('every kind of secret is found once, and is the same value in every context
 
 test('a secret is found however loosely it is worded, but for the known misses', async () => {
   const missed = [];
-  for (const template of [...fifth.SECRETS, ...sixth.SECRETS]) {
-    if ((await found(filler(template)(template))).length === 0) missed.push(template);
+  for (const template of [fifth, sixth, seventh, eighth].flatMap((batch) => batch.SECRETS)) {
+    // Now and then a random value reads like a word, so a wording counts as missed if most of its values are.
+    const tries = await Promise.all([1, 2, 3, 4, 5].map((seed) => found(filler(template + seed)(template))));
+    if (tries.filter((secrets) => secrets.length > 0).length < 3) missed.push(template);
   }
-  expect(missed).toEqual([
-    'my passphrase for the backup disk: <L8>-<d4>-<L6>',
-    'I tried the token <h40> but still get a 403',
-    'jwt.sign(payload, "<a40>")',
-    'keytool -list -keystore app.jks -storepass <a14><d1>',
-  ]);
+  expect(missed).toMatchInlineSnapshot(`
+    [
+      "I tried the token <h40> but still get a 403",
+      "메일 발송용 앱 비밀번호(<L16>)는 noreply 계정에 걸려 있음",
+      "ㄴ 비번 틀렸다는데요
+    ㄴ 아 어제 바꿨어요 <p12> 이걸로 해보세요",
+      "# 사내 번역 서버
+    client = Translator(url="https://mt.example.com", key="<a32>")",
+      "Zugang Testsystem
+    Benutzer: pruefer
+    Passwort: <p14>",
+      "検証環境のログイン情報
+    ユーザー: tester
+    パスワード: <a12>",
+      "Recovery code for the shared admin account: <U5>-<U5>-<U5>-<U5>",
+    ]
+  `);
+});
+
+test.each([
+  'DB_PASSWORD="@"',
+  '초기 비밀번호: @',
+  '| name | password |\n|---|---|\n| wiki | @ |',
+  "SECRET_KEY = '@<p36>'",
+])("a password manager's password is nearly always found in %j", async (place) => {
+  let hits = 0;
+  for (let seed = 0; seed < 200; seed++)
+    hits += Math.sign((await found(filler(seed)(place.replace('@', '<p14>')))).length);
+  expect(hits).toBeGreaterThanOrEqual(180);
 });
 
 test('placeholders, hashes, public keys and code are let by', async () => {
-  for (const template of [...HARMLESS, ...second.HARMLESS, ...fourth.HARMLESS, ...fifth.HARMLESS, ...sixth.HARMLESS]) {
+  for (const template of [
+    ...HARMLESS,
+    ...[second, fourth, fifth, sixth, seventh, eighth].flatMap((batch) => batch.HARMLESS),
+  ]) {
     for (const wrap of TEXT_CONTEXTS) expect(await found(wrap(filler(template)(template))), template).toEqual([]);
   }
 });
@@ -64,7 +94,11 @@ test.each([
   expect((await found(start + value)).map((secret) => secret.value)).toEqual([value]);
 });
 
-test.each(['Culture=neutral, PublicKeyToken=<h16>', 'client_secret: "secret_abc123"'])('%s is let by', async (text) => {
+test.each([
+  'Culture=neutral, PublicKeyToken=<h16>',
+  'client_secret: "secret_abc123"',
+  'http://user:pass@example.com/a b.url?q1=a1#top',
+])('%s is let by', async (text) => {
   expect(await found(filler(1)(text))).toEqual([]);
 });
 
@@ -103,7 +137,7 @@ test('ordinary text gives secretlint nothing to do', () => {
 
 test.each([
   ['known shapes and names', [...SECRETS, ...second.SECRETS, ...HARMLESS]],
-  ['loose wording', [...fifth.SECRETS, ...fifth.HARMLESS]],
+  ['loose wording', [...fifth.SECRETS, ...fifth.HARMLESS, ...eighth.SECRETS]],
 ])('the prefilter hides nothing that every rule finds on the whole text: %s', async (_, templates) => {
   const everything = (text) =>
     [...PRIVATE_KEYS, ...PREFIXED, ...UNPREFIXED, ...CONTEXTUAL].map((detector) => ({
@@ -150,6 +184,14 @@ const REPEATS = [
     'token for ',
     'token:\n',
     'pat',
+    '.login(',
+    ':5432:',
+    ':@tcp(',
+    'echo a:chpasswd',
+    ' /user:',
+    '로그인: a / ',
+    'pw !',
+    '!',
     'pw a1!',
     'a,password,b\n',
     '|token',

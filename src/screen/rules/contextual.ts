@@ -1,6 +1,7 @@
 import { COLUMN } from './column.js';
+import { IN_COMMANDS, judgePassword } from './commands.js';
 import type { Context, Detector } from './detector.js';
-import { isKey, isPassword, isPlaceholder, isReference, isStockPassword } from './look-alikes.js';
+import { isKey, isPlaceholder, isReference, isStockPassword } from './look-alikes.js';
 import { NAMED } from './named.js';
 import { NEARBY } from './nearby.js';
 
@@ -9,10 +10,6 @@ function judgeAuthorization(value: string, { groups }: Context): string | undefi
   if (groups.basic && value.includes('--')) return undefined;
   const fits = pair ? isUrlPassword(pair[1] ?? '') : isKey(value) && !isReference(value);
   return fits && !isPlaceholder(value) ? value : undefined;
-}
-
-function judgePassword(value: string): string | undefined {
-  return isPassword(value, true) && !isPlaceholder(value) && !isReference(value) ? value : undefined;
 }
 
 function isUrlPassword(value: string): boolean {
@@ -28,26 +25,12 @@ export const CONTEXTUAL: readonly Detector[] = [
     shape: /:\/\/[\w.%+~@-]{0,100}:(?<value>[!#-&(-;=?-_a-~]{3,200}?)(?=@[\w[$][^@\s/"']{0,100}(?:[\s/"',]|$))/g,
     judge: (value) => (isUrlPassword(value) && !value.includes('://') ? value : undefined),
   },
-  {
-    id: 'command-password',
-    shape:
-      / -(?:(?:u|-user)(?<=curl [^\r\n]{2,100}) ["']?[\w.@-]{1,60}:|(?:p(?<=(?:mysql|mariadb|sshpass|(?:docker|podman|az) login)[^\r\n]{3,100})|a (?<=redis-cli[^\r\n]{4,100})) ?["']?)(?<value>[!#-&(-;=?-_a-~]{8}[!#-&(-;=?-_a-~]*)/g,
-    judge: judgePassword,
-  },
-  {
-    id: 'command-password',
-    shape: /IDENTIFIED (?:WITH \w{1,40} )?BY ["'](?<value>[!#-&(-;=?-_a-~]{8,200})/gi,
-    judge: judgePassword,
-  },
-  {
-    id: 'command-password',
-    shape:
-      /echo (?:-n )?["']?(?<value>[!#-&(-;=?-_a-{}~]{8,200})(?=["']? ?\|[^\r\n]{1,100}(?:--password-stdin|--with-token|sudo -S))/g,
-    judge: judgePassword,
-  },
+  ...IN_COMMANDS,
   {
     id: 'account-password',
-    shape: /(?:계정|접속 ?정보|로그인)(?: 정보)?\*{0,2} ?: ?[\w.@-]{1,40} \/ (?<value>[!#-&*+\-.0-9?-Z^_a-z]{8,200})/g,
+    needs: / \/ /,
+    shape:
+      /(?:계정|접속 ?정보|로그인|비번|비밀번호|creds|credentials|login)(?: 정보)?[*)]{0,2}(?: ?:|[은는]) ?[\w.@-]{1,40} \/ (?<value>[!#-&*+\-.0-9=?-Z^_a-z]{8,200})/gi,
     judge: (value) => (/@[\w-]+\.\w/.test(value) ? undefined : judgePassword(value.replace(/\.$/, ''))),
   },
   {

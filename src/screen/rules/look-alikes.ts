@@ -66,13 +66,25 @@ export function isStockPassword(value: string): boolean {
 }
 
 export function isKey(value: string, shortest = 16): boolean {
-  return value.length >= shortest && /^[\w+/=.~:!@#$%^&*|-]+$/.test(value) && looksRandom(value);
+  // Django and password managers put these in a long key too.
+  const signs = value.length >= 32 && isScrambled(value) ? value.replace(/[?()]/g, '') : value;
+  return value.length >= shortest && /^[\w+/=.~:!@#$%^&*|-]+$/.test(signs) && looksRandom(value);
+}
+
+/** As a generator makes them: signs or capitals all through, few words, and none of the dots and slashes of code. */
+export function isScrambled(value: string): boolean {
+  if (value.length < 10 || !/^[\w!@#$%^&*+=?()-]+$/.test(value) || (value.length < 32 && /[()]/.test(value)))
+    return false;
+  const breaks =
+    value.slice(0, JUDGED).match(/[a-z](?=[A-Z\d])|[A-Z](?=[A-Z][a-z]|\d)|\d(?=[A-Za-z])|[!@#%^&*+]\w/g) ?? [];
+  return /[a-z]/.test(value) && breaks.length >= Math.min(value.length, JUDGED) / 6 && wordsOf(value).share < 0.7;
 }
 
 /** People choose passwords, so a word with a number and a capital or a symbol counts too. */
 export function isPassword(value: string, quoted: boolean): boolean {
   if (value.length < 8 || isStockPassword(value) || !/[A-Za-z]/.test(value)) return false;
   const hasSymbol = /[!@#$%^&*?]/.test(value);
-  if (!/\d/.test(value)) return value.length >= 12 && looksRandom(value);
+  if (!/\d/.test(value))
+    return (value.length >= 12 && looksRandom(value)) || ((quoted || hasSymbol) && isScrambled(value));
   return looksRandom(value) || hasSymbol || (quoted && /^[A-Z][A-Za-z]+\d{2,}$/.test(value));
 }

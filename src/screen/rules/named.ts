@@ -6,8 +6,8 @@ const KOREAN_KEY = '토큰|시크릿|키';
 const PARTICLE = '은|는|이|가|을|를|으로|로';
 const ADVERB = '일단|우선|임시로|그냥|현재|지금|이제|아마|전부|모두|새로|다시|똑같이';
 const KEY_KINDS =
-  'api|access|secret|private|auth|app|client|service|license|encryption|signing|master|account|admin|subscription';
-const NAME = `pass(?:word|wd|phrase)?|pwd?|secret|token|credentials?|_auth|key(?<=(?:${KEY_KINDS})[ _.-]?key|_key)|sig(?<=[?&]sig)|sess(?<=cookie: [^\\n]{4,90})\\w{0,8}`;
+  'api|access|secret|private|auth|app|client|service|license|encryption|signing|master|account|admin|subscription|shared|internal';
+const NAME = `pass(?:word|wd|phrase)?|pwd?|psk|secret|token|credentials?|_auth|key(?<=(?:${KEY_KINDS})[ _.-]?key|_key)|sig(?<=[?&]sig)|sess(?<=cookie: [^\\n]{4,90})\\w{0,8}`;
 const NAME_WORD = 'pass|pw|secret|token|key|credential|auth';
 const STAGE = 'value|base|prod(?:uction)?|dev|stag(?:e|ing)|local|live|old|new|\\d';
 /** What may follow a name and say which one is meant. */
@@ -38,6 +38,7 @@ const LINK = [
   ' \\{\\s{1,24}default {1,12}=', // a Terraform variable
   ',(?<=(?:--[a-z-]{2,24}|_[a-z]{2,10})["\'],)(?= ?["\'])', // the next argument
   ' (?<=--[a-z-]{2,24} |[가-힣] |login \\S{1,60}\\s{1,8}password |with password )', // a flag, Korean, .netrc, SQL
+  ' (?<=(?:password|-key|shared key) )(?=["\']|(?<=key ))', // Gradle, SQL, nginx
   ' (?<=(?:\\benv|\\bsetx?|\\bsetenv) [\\w.]{1,60} |[가-힣] pw )', // a Dockerfile, a command that sets it
 ].join('|');
 /** Printable ASCII without quotes and angle brackets, up to the next field of a query or connection string. */
@@ -46,7 +47,7 @@ const OPENER = '[ \\t]{0,24}(?:\\*\\* ?)?(?<quote>["\'`]?)';
 
 const IS_PASSWORD = new RegExp(`^(?:p|${KOREAN_PASSWORD})`, 'i');
 export const NOT_A_SECRET_NAME =
-  /(?:page|next|continuation|sync|cursor|csrf|xsrf|public(?:[ _-]?key)?|publishable|pub|site|cache|idempotency|request|client_request|cancel|gpg|partition|primary|foreign|sort|storage|공개|파티션|정렬|캐시|단축|기본|외래)[ _-]?$/i;
+  /(?:page|next|continuation|sync|cursor|csrf|xsrf|public(?:[ _-]?key)?|publishable|pub|site|cache|idempotency|request|client_request|cancel|gpg|partition|primary|foreign|sort|storage|공개|파티션|정렬|캐시|단축|기본|외래|멱등)[ _-]?$/i;
 /** Last words of a variable's name that make it something about a secret. */
 const ABOUT_A_SECRET =
   /^_(?:IDS?|HASH(?:ED)?|DIGEST|SALT|CHECKSUM|FINGERPRINT|NAME|PREFIX|SUFFIX|HEADER|PARAM|FIELD|FILE|PATH|DIR|UR[LI]|ARN|REF|VERSION|RE|REGEXP?|PATTERN|FORMAT|CHARS|CHARSET|ALPHABET|SYMBOLS|POLICY|MASK|HINT|LABEL|PUBLIC|UUID|GUID|OID|SID)$/;
@@ -87,7 +88,11 @@ function judgeAssignment(found: string, context: Context): string | undefined {
   if (!namesASecret(context) || (!quoted && isCode(value))) return undefined;
   // Naver's client secrets are ten letters and digits.
   const mayBeShort = name === 'SECRET' || (/client[ _-]?secret$/i.test(context.before + name) && !/[\W_]/.test(value));
-  const fits = IS_PASSWORD.test(name) ? isPassword(value, quoted) : isKey(value, mayBeShort ? 10 : undefined);
+  // After a Korean name there is no code, and a number is a password too.
+  const inProse = /^[가-힣]/.test(name);
+  const fits = IS_PASSWORD.test(name)
+    ? isPassword(value, quoted || inProse) || (inProse && /^\d{8,12}$/.test(value))
+    : isKey(value, mayBeShort ? 10 : undefined);
   return fits && !isReference(value) && !isPlaceholder(value) ? value : undefined;
 }
 
@@ -95,7 +100,7 @@ function judgeAssignment(found: string, context: Context): string | undefined {
 export const NAMED: readonly Detector[] = [
   {
     id: 'named-secret',
-    needs: /pass|pw|secret|token|cred|_auth|key|[?&]sig|sess/i,
+    needs: /pass|pw|psk|secret|token|cred|_auth|key|[?&]sig|sess/i,
     shape: new RegExp(`(?<name>${NAME})(?:${QUALIFIER})?${CLOSER}(?<link>${LINK})${OPENER}(?<value>${VALUE})`, 'gi'),
     judge: judgeAssignment,
   },

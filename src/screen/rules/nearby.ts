@@ -23,6 +23,9 @@ const PLACE_BEFORE = /\b(?:in|at|from|by|on|see|since|under) (?:\w+ )?["'`]?$/;
 const PLACE_AFTER = /^["'`]? ?(?:에서|에 |참고|참조)/;
 /** The rest of a line. If that is short or ends in a colon, also the marks that open the next. */
 const REACH = /^[^\r\n]*$|^(?:[^\r\n"]{0,16}|[^\r\n]*:)[\r\n][\s>*$"'`-]*(?:(?<=```)\w*\s+)?$/;
+/** In a chat log, the next message is the answer. */
+const NEXT_MESSAGE =
+  /^[^\r\n]*[\r\n]{1,2}(?:\[[^\]\r\n]{1,20}\] ?)?\[(?:오[전후] )?\d\d?:\d\d[^\]\r\n]{0,6}\] (?:[\w가-힣]{1,12}: )?$/;
 const CODE_GAP = /[;{}\0\uFFFD]|=>|",\s*"\w+" ?:|\)[.,]|[^\s\w가-힣]{5}/;
 const NAMED_AFTER = new RegExp(
   `^["'\`*]{0,2}[,;]? {0,4}(?:is |as |(?:이게|이거|이걸로|으?로|[이가은는을를]) |<-+|←|#|//|\\(|[-–—] ) ?(?<gap>(?:[\\w'가-힣-]{1,15} ){0,3}?)(?:(?<password>${PASSWORD})|(?<key>${KEY})|로그인|접속)(?![a-z_]| (?!for|of|to|and|when|in|on|if)[a-z])`,
@@ -39,14 +42,17 @@ function kindOf({ groups }: RegExpMatchArray): Kind {
 
 function fits(value: string, kind: Kind, given: boolean): boolean {
   if (kind === 'account') return passwordStrength(value) === 'unmistakable';
-  if (isGeneratedKey(value) || (isHexKey(value) && (given || /^\w{32}(?:\w{32})?$/.test(value)))) return true;
+  if (isGeneratedKey(value) || (isHexKey(value) && (given || !/^\w{40}$|-/.test(value)))) return true;
   const strength = kind === 'password' && passwordStrength(value);
   return strength === 'unmistakable' || (given && strength === 'likely');
 }
 
 /** The value is on the name's line, or opens one of the next. */
 function isWithinReach(gap: string): boolean {
-  return gap.length <= LONGEST_GAP && REACH.test(gap) && !CODE_GAP.test(gap.replace(/```/g, ''));
+  return (
+    gap.length <= LONGEST_GAP &&
+    (NEXT_MESSAGE.test(gap) || (REACH.test(gap) && !CODE_GAP.test(gap.replace(/```/g, ''))))
+  );
 }
 
 function namedBefore(value: string, before: string, after: string): boolean {
@@ -59,7 +65,8 @@ function namedBefore(value: string, before: string, after: string): boolean {
     const labelled =
       (isPlace || OTHER_LABEL.test(gap.replace(/([a-z])([A-Z])/g, '$1 $2'))) &&
       passwordStrength(value) !== 'unmistakable';
-    return !labelled && fits(value, kind, GIVES.test(gap));
+    const isGiven = GIVES.test(gap) || NEXT_MESSAGE.test(gap) || (kind === 'password' && /^[ \t(]{1,2}$/.test(gap));
+    return !labelled && fits(value, kind, isGiven);
   });
 }
 
@@ -80,16 +87,18 @@ function judge(value: string, { place }: Context): string | undefined {
 
 const CHARACTER = '[\\w!@#$%^&*?+/~.-]';
 
-/** A word with digits that looks like nothing but a secret, near a word for one. */
+const TELLING = '[\\d!@#%^&]';
+
+/** A word with digits or signs that looks like nothing but a secret, near a word for one. */
 export const NEARBY: Detector = {
   id: 'nearby-secret',
   near: {
-    word: new RegExp(`\\d${CHARACTER}*(?<=(${CHARACTER}*${CHARACTER.repeat(8)}))`, 'g'),
+    word: new RegExp(`${TELLING}${CHARACTER}*(?<=(${CHARACTER}*${CHARACTER.repeat(8)}))`, 'g'),
     // A piece of every name above. Plain words are four times quicker to look for.
     cue: /pass|p\/?w|secret|token|key|cred|pat(?![a-z])|(?:log|sign)(?:ged|ed)?[ -]?in|auth ?[=:]|wi-?fi|admin|root|비밀|비번|암호|패스|토큰|시크릿|인증|키|계정|로그인|접속|와이파이|압축/gi,
   },
   shape: new RegExp(
-    `(?<!\\w)(?<=^|[\\s"'\`(:=,|>：→“‘가-힣]|[\\s:]\\*\\*)(?=${CHARACTER}{0,40}\\d)(?<value>[\\w!@#$%^+]${CHARACTER}{6}${CHARACTER}*?[\\w!@#$%^&*?+/~-]={0,2})(?=(?:\\*\\*)?(?:[.,;]?(?:[\\s"'\`)|<”’\\0가-힣\\uFFFD]|$)|,))`,
+    `(?<!\\w)(?<=^|[\\s"'\`(:=,|>：→“‘가-힣]|[\\s:]\\*\\*)(?=${CHARACTER}{0,40}${TELLING})(?<value>[\\w!@#$%^&+]${CHARACTER}{6}${CHARACTER}*?[\\w!@#$%^&*?+/~-]={0,2})(?=(?:\\*\\*)?(?:[.,;]?(?:[\\s"'\`)|<”’\\0가-힣\\uFFFD]|$)|,|\\([가-힣]))`,
     'g',
   ),
   judge,

@@ -1,5 +1,5 @@
 // Stricter tests than those for a named value, for a word that stands only near a name.
-import { isKey, isStockPassword, looksRandom } from './look-alikes.js';
+import { isKey, isScrambled, isStockPassword, looksRandom } from './look-alikes.js';
 
 /** A mangled symbol, a piece of a JWT, a name in code, an algorithm, or a product and its version. */
 const IDENTIFIER =
@@ -33,8 +33,10 @@ const SYMBOL_EXPLAINED = [
 
 /** How surely a word is a password, with nothing but itself to go by. */
 export function passwordStrength(value: string): 'unmistakable' | 'likely' | undefined {
-  if (value.length > 40 || !/\d/.test(value) || !/[A-Za-z].*[A-Za-z]/.test(value) || isStockPassword(value))
-    return undefined;
+  if (value.length > 40 || !/[A-Za-z].*[A-Za-z]/.test(value) || isStockPassword(value)) return undefined;
+  if (/[A-Z]/.test(value) && isScrambled(value) && !IDENTIFIER.test(value) && !OBJECT_ID.test(value))
+    return /[!@#%^&*]/.test(value) ? 'unmistakable' : 'likely';
+  if (!/\d/.test(value)) return undefined;
   if (/[!@#$%^&*]/.test(value)) return SYMBOL_EXPLAINED.some((other) => other.test(value)) ? undefined : 'unmistakable';
   if (!/^[A-Za-z0-9]+$/.test(value) || !/[a-z]/.test(value) || IDENTIFIER.test(value)) return undefined;
   return /^[A-Za-z][a-z]{3,}\d{4,}$/.test(value) || (looksRandom(value) && !/^[0-9a-f]+$/.test(value))
