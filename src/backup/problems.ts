@@ -12,7 +12,7 @@ export function gitMissing(): Problem {
 /** Whatever stopped a backup on this side of the push. */
 export function gitStopped(error: unknown): Problem {
   if (!(error instanceof GitFailure)) return toProblem(error);
-  const next = /No space left|quota/i.test(error.message)
+  const next = /No space left|Out of diskspace|File too large|quota/i.test(error.message)
     ? 'Free some disk space.'
     : 'Check that `git status` works there.';
   return new Problem({

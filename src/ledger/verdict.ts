@@ -9,6 +9,11 @@ interface Findings<Entry extends Item> extends Explanation {
 }
 
 const RUNBOOK = 'verdict-says-no';
+/** For a check that has no advice of its own. */
+const NEXT: Partial<Record<Status, string>> = {
+  failed: 'Fix what it found, then run the same command again.',
+  unknown: 'Remove that cause, then run the same command again. Until it passes, the claim is not shown.',
+};
 
 /** Runs `verify KIND`: its checks decide the status, and the ledger gets one entry for the whole verdict. */
 export function runVerdict<Entry extends Item = CheckItem>(
@@ -17,7 +22,7 @@ export function runVerdict<Entry extends Item = CheckItem>(
   measure: (run: Run) => Promise<Findings<NoInfer<Entry>>>,
 ): Promise<Receipt<Entry>> {
   return runCommand<Entry>(`verify ${kind}`, { ...options, onlyReads: true }, async (run) => {
-    const { subject, ...findings } = await measure(run).catch((error) => {
+    const { subject, ...findings } = await measure(run).catch((error): Findings<Entry> => {
       // A fault in the measuring says nothing about the claim.
       const stop = run.explain(error, 'unknown');
       if (stop.status === 'invalid') throw error;
@@ -29,7 +34,8 @@ export function runVerdict<Entry extends Item = CheckItem>(
     const summary = `${count(decisive.length, 'check')} of ${findings.items.length} ${status === 'done' ? 'passed' : status}`;
     await postHistory(run, [{ status, target: subject, summary, message: decisive[0]?.message }]);
     const runbook = status === 'failed' && !decisive[0]?.runbook ? runbookPath(RUNBOOK) : undefined;
-    return { runbook, ...findings, status };
+    const next = findings.next ?? decisive.find((item) => item.next)?.next ?? NEXT[status];
+    return { runbook, ...findings, next, status };
   });
 }
 
