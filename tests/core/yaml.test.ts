@@ -77,3 +77,11 @@ test('aliases are expanded, unless they would fill the memory', async () => {
   const doubling = Array.from({ length: 40 }, (_, n) => `k${n + 1}: &k${n + 1} [*k${n}, *k${n}]`);
   await expect(readYaml(['k0: &k0 x', ...doubling].join('\n'), 'f')).rejects.toThrow('alias that cannot be expanded');
 });
+
+test('what follows a second --- is refused, and not dropped', async () => {
+  await expect(readYaml('a: b\n---\nc: d\n', 'f')).rejects.toThrow(/line 2: .* a second document/);
+  for (const text of ['---\na: b\n', 'a: b\n---\n', 'a: b\r\n---\r\n\r\n# the end\r\n']) {
+    expect(await readYaml(text, 'f')).toEqual({ a: 'b' });
+    expect(parseYaml(text, 'f').document.toString()).toContain('a: b');
+  }
+});

@@ -27,8 +27,13 @@ export function parseYaml(text: string, name: string, firstLine = 1): ParsedYaml
     schema: 'failsafe',
     customTags: ['null'],
     lineCounter: lines,
-    logLevel: 'silent',
+    // With 'silent', a second document is dropped without an error.
+    logLevel: 'error',
   });
+  // A closing --- with nothing after it hides no setting.
+  document.errors = document.errors.filter(
+    ({ code, pos }) => code !== 'MULTIPLE_DOCS' || /^(?!(?:---)?[ \t]*(?:#|$))/m.test(text.slice(pos[0])),
+  );
   const [error] = document.errors;
   if (error) {
     throw invalid(
