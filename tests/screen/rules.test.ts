@@ -98,6 +98,15 @@ test.each([
   'Culture=neutral, PublicKeyToken=<h16>',
   'client_secret: "secret_abc123"',
   'http://user:pass@example.com/a b.url?q1=a1#top',
+  '비밀번호는 getUserById로 조회',
+  '로그인 시 @CsrfExempt 를 붙입니다',
+  '로그인 담당 @KimJH_Dev01',
+  'On login, check `a&&isAdminOk`',
+  '[10:01:02] loaded secret\n[10:01:03] <h40> deployed',
+  'client.login("alice1234", password)',
+  'jwt.sign(claims, key, { audience: "myApp2024" })',
+  'sqlplus scott/$ORACLE_PW@db1',
+  'echo "$USER:$NEW_PW1" | chpasswd',
 ])('%s is let by', async (text) => {
   expect(await found(filler(1)(text))).toEqual([]);
 });

@@ -7,19 +7,30 @@ const SIGN = '[!#-&(-;=?-_a-~]';
 const CALLS =
   '\\.login|auth ?= ?|BasicAuth|getConnection|NetworkCredential|jwt\\.(?:sign|verify|encode|decode)|hmac\\.new|createHmac';
 
+/** A variable, and then the rest of a login: `$PASSWORD@host` or `$USER:$PASSWORD`. */
+const VARIABLE_FIRST = /^\$(?:[A-Z][A-Z\d_]+|[a-z_]{2,})(?:@[\w.$-]+|:\$\w+)$/;
+/** What comes before an argument that says who, or for whom. */
+const NAMES_A_PARTY = /(?:aud(?:ience)?|iss(?:uer)?|sub(?:ject)?|user(?:_?name)?)["']? ?[:=] ?$/i;
+
 export function judgePassword(value: string): string | undefined {
+  if (VARIABLE_FIRST.test(value)) return undefined;
   return isPassword(value, true) && !isPlaceholder(value) && !isReference(value) ? value : undefined;
 }
 
 /** Most arguments are names and addresses, so one must look like nothing but a secret. */
 function judgeArguments(list: string): string | undefined {
-  return Array.from(list.matchAll(/(["'])([^"']*)\1/g), ([, , text = '']) => text).find(
-    (text) =>
+  return Array.from(list.matchAll(/(["'])([^"']*)\1/g)).find(({ 0: quoted, 2: text = '', index }) => {
+    // The first of several is the user.
+    const isName = (index === 0 && list[quoted.length] === ',') || NAMES_A_PARTY.test(list.slice(0, index));
+    const strength = passwordStrength(text);
+    const isPasswordLike = isName ? strength === 'unmistakable' : strength;
+    return (
       /^[!-~]{8,}$/.test(text) &&
-      (passwordStrength(text) || isGeneratedKey(text) || (isHexKey(text) && !text.includes('-'))) &&
+      (isPasswordLike || isGeneratedKey(text) || (isHexKey(text) && !text.includes('-'))) &&
       !isPlaceholder(text) &&
-      !isReference(text),
-  );
+      !isReference(text)
+    );
+  })?.[2];
 }
 
 const commandPassword = (needs: RegExp, shape: string): Detector => ({

@@ -71,10 +71,14 @@ export function isKey(value: string, shortest = 16): boolean {
   return value.length >= shortest && /^[\w+/=.~:!@#$%^&*|-]+$/.test(signs) && looksRandom(value);
 }
 
+/** Too short to count as words in a key, but names such as `getUserById` are made of them. */
+const SHORT_WORD = /(?:^(?:is|on|to|my)|A[st]|By|D[bB]|I[dDfns]|My|No|O[fknr]|To|Up)(?![a-z])/g;
+
 /** As a generator makes them: signs or capitals all through, few words, and none of the dots and slashes of code. */
 export function isScrambled(value: string): boolean {
   if (value.length < 10 || !/^[\w!@#$%^&*+=?()-]+$/.test(value) || (value.length < 32 && /[()]/.test(value)))
     return false;
+  if (/^[A-Za-z]+$/.test(value) && wordsOf(value.replace(SHORT_WORD, 'Word')).share === 1) return false;
   const breaks =
     value.slice(0, JUDGED).match(/[a-z](?=[A-Z\d])|[A-Z](?=[A-Z][a-z]|\d)|\d(?=[A-Za-z])|[!@#%^&*+]\w/g) ?? [];
   return /[a-z]/.test(value) && breaks.length >= Math.min(value.length, JUDGED) / 6 && wordsOf(value).share < 0.7;

@@ -23,9 +23,9 @@ const PLACE_BEFORE = /\b(?:in|at|from|by|on|see|since|under) (?:\w+ )?["'`]?$/;
 const PLACE_AFTER = /^["'`]? ?(?:에서|에 |참고|참조)/;
 /** The rest of a line. If that is short or ends in a colon, also the marks that open the next. */
 const REACH = /^[^\r\n]*$|^(?:[^\r\n"]{0,16}|[^\r\n]*:)[\r\n][\s>*$"'`-]*(?:(?<=```)\w*\s+)?$/;
-/** In a chat log, the next message is the answer. */
+/** In a chat log, the next message is the answer. A program's log, whose times have seconds, has no such thread. */
 const NEXT_MESSAGE =
-  /^[^\r\n]*[\r\n]{1,2}(?:\[[^\]\r\n]{1,20}\] ?)?\[(?:오[전후] )?\d\d?:\d\d[^\]\r\n]{0,6}\] (?:[\w가-힣]{1,12}: )?$/;
+  /^[^\r\n]*[\r\n]{1,2}(?:\[[^\]\r\n]{1,20}\] ?)?\[(?:오[전후] )?\d\d?:\d\d(?!:\d\d[\d.,]*\])[^\]\r\n]{0,6}\] (?:[\w가-힣]{1,12}: )?$/;
 const CODE_GAP = /[;{}\0\uFFFD]|=>|",\s*"\w+" ?:|\)[.,]|[^\s\w가-힣]{5}/;
 const NAMED_AFTER = new RegExp(
   `^["'\`*]{0,2}[,;]? {0,4}(?:is |as |(?:이게|이거|이걸로|으?로|[이가은는을를]) |<-+|←|#|//|\\(|[-–—] ) ?(?<gap>(?:[\\w'가-힣-]{1,15} ){0,3}?)(?:(?<password>${PASSWORD})|(?<key>${KEY})|로그인|접속)(?![a-z_]| (?!for|of|to|and|when|in|on|if)[a-z])`,

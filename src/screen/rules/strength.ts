@@ -31,11 +31,14 @@ const SYMBOL_EXPLAINED = [
   FILE_NAME,
 ];
 
+/** A mention, an annotation, a channel or a condition. */
+const MARKED_NAME = /^[@#!][\w-]+$|^\w+&&!?\w+$/;
+
 /** How surely a word is a password, with nothing but itself to go by. */
 export function passwordStrength(value: string): 'unmistakable' | 'likely' | undefined {
   if (value.length > 40 || !/[A-Za-z].*[A-Za-z]/.test(value) || isStockPassword(value)) return undefined;
   if (/[A-Z]/.test(value) && isScrambled(value) && !IDENTIFIER.test(value) && !OBJECT_ID.test(value))
-    return /[!@#%^&*]/.test(value) ? 'unmistakable' : 'likely';
+    return /[!@#%^&*]/.test(value) && !MARKED_NAME.test(value) ? 'unmistakable' : 'likely';
   if (!/\d/.test(value)) return undefined;
   if (/[!@#$%^&*]/.test(value)) return SYMBOL_EXPLAINED.some((other) => other.test(value)) ? undefined : 'unmistakable';
   if (!/^[A-Za-z0-9]+$/.test(value) || !/[a-z]/.test(value) || IDENTIFIER.test(value)) return undefined;
