@@ -27,6 +27,7 @@ export {
   readText,
   readToEnd,
   tooLarge,
+  withoutColours,
 } from './text.js';
 export { byLikeness, count, firstFew, localTime, nameKey, shellWord, toList } from './words.js';
 export { loadYamlEditor, readYaml } from './yaml/read.js';

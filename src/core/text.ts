@@ -86,3 +86,9 @@ function notText(name: string): Problem {
     'Save it as UTF-8. A file in CP949 converts with: iconv -f CP949 -t UTF-8',
   );
 }
+
+/** Colour codes come along with a pasted error. Node's function for this is slow to compile in a hook. */
+export function withoutColours(text: string): string {
+  // biome-ignore lint/suspicious/noControlCharactersInRegex: it starts what is removed
+  return text.replace(/\x1b\[[\d;?]*[a-zA-Z]/g, '');
+}

@@ -1,4 +1,4 @@
-import { errorText, type Run } from '../core/index.js';
+import { errorText, type Run, withoutColours } from '../core/index.js';
 import { clearedFingerprints, fingerprintOf } from './cleared.js';
 import { isPlainlyClean, secretsIn } from './find.js';
 import { composed, type Piece, textsOf } from './open/index.js';
@@ -41,7 +41,7 @@ export async function screen(run: Run, parcels: Parcels): Promise<Flagged[]> {
     try {
       if (unreadable) throw new Error(unreadable);
       const texts = typeof content === 'string' ? [{ text: composed(content), firstLine: 1 }] : textsOf(content);
-      if (Array.isArray(texts) && texts.every(({ text }) => isPlainlyClean(text))) continue;
+      if (Array.isArray(texts) && texts.every(({ text }) => readingsOf(text).every(isPlainlyClean))) continue;
       await collect(run, texts, result.findings);
     } catch (error) {
       result.unreadable = errorText(error);
@@ -55,7 +55,7 @@ export async function screen(run: Run, parcels: Parcels): Promise<Flagged[]> {
 async function collect(run: Run, texts: Piece[] | AsyncIterable<Piece>, findings: Finding[]): Promise<void> {
   const seen = new Set<string>();
   for await (const { text, firstLine, part } of texts) {
-    for await (const secret of secretsIn(text)) {
+    for await (const secret of secretsOfEachReading(text)) {
       const fingerprint = fingerprintOf(run, secret.value);
       if ((await run.once(clearedFingerprints)).has(fingerprint)) continue;
       const line = firstLine + secret.line - 1;
@@ -67,6 +67,15 @@ async function collect(run: Run, texts: Piece[] | AsyncIterable<Piece>, findings
       if (findings.push({ line, rule: secret.rule, fingerprint, part }) === MOST_FINDINGS) return;
     }
   }
+}
+
+/** A colour code may part a secret from the word before it, or, as grep's does, stand in the middle of one. */
+function readingsOf(text: string): string[] {
+  return text.includes('\x1b[') ? [text, withoutColours(text)] : [text];
+}
+
+async function* secretsOfEachReading(text: string): ReturnType<typeof secretsIn> {
+  for (const reading of readingsOf(text)) yield* secretsIn(reading);
 }
 
 /** Why a parcel was flagged, in a few words. */

@@ -208,3 +208,15 @@ test("of two notes with the same words, the one whose folder has the prompt's ot
   expect((await found('mooring a kayak'))[0]).toBe('a/x.md');
   expect((await found('mooring a zeppelin'))[0]).toBe('b/x.md');
 });
+
+test('a secret that colour codes cut in two is not put together for the agent', async () => {
+  const [token, plain] = [fakeToken(), randomBytes(9).toString('hex')];
+  const grepped = (text) => `\x1b[01;31m\x1b[K${text.slice(0, 4)}\x1b[m\x1b[K${text.slice(4)}`;
+  const user = withNotes(
+    { 'a.md': `The kayak remote ${grepped(token)}\nThe kayak is red.\nkayak door ${grepped(plain)}` },
+    { rooms: { ops: { provider: 'ntfy', url: 'https://ntfy.example.com/ops', token: plain } } },
+  );
+  const said = (await user.injected('kayak remote door')) + JSON.stringify(await user.recall('kayak remote door'));
+  expect(said).toContain('The kayak is red.');
+  for (const secret of [token, plain]) expect(said).not.toContain(secret.slice(4));
+});

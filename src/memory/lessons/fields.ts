@@ -1,5 +1,5 @@
 // The names under which people keep the parts of a lesson: as front matter keys, headings, labels or columns.
-import { withoutColours } from '../colours.js';
+import { withoutColours } from '../../core/index.js';
 
 const NAMES = {
   symptom: 'symptom symptoms problem mistake whathappened whatwentwrong 증상 현상 문제 문제점 문제상황 실수 실수내용',

@@ -1,4 +1,4 @@
-import { withoutColours } from '../colours.js';
+import { withoutColours } from '../../core/index.js';
 
 /** A line of a note that has something to say. */
 export interface Line {

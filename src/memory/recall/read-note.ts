@@ -1,4 +1,13 @@
-import { decodeText, MIB, Problem, Redactor, type Run, readInput, runCommand } from '../../core/index.js';
+import {
+  decodeText,
+  MIB,
+  Problem,
+  Redactor,
+  type Run,
+  readInput,
+  runCommand,
+  withoutColours,
+} from '../../core/index.js';
 import { screen } from '../../screen/index.js';
 import { settle, statOf } from '../../system/index.js';
 import { linesOf } from './lines.js';
@@ -58,7 +67,8 @@ export async function readNote(run: Run, file: NoteFile, known: Map<string, numb
   if (fault) return skipped(fault);
   if (flagged?.unreadable !== undefined) return skipped('it could not be screened for secrets');
   if (found.length >= MOST_FINDINGS) return skipped(`it holds ${MOST_FINDINGS} secrets or more`);
-  const hidden = found.length > 0 || mask(text) !== text ? secretLines(text, new Set(found), mask) : [];
+  const shown = withoutColours(text);
+  const hidden = found.length > 0 || mask(shown) !== shown ? secretLines(shown, new Set(found), mask) : [];
   return { passages: passagesOf(file.name, linesOf(text, hidden), known), hidden };
 }
 
