@@ -302,6 +302,17 @@ test('the same server through another tunnel is no other server, even when it ha
   expect(await laptop.publish('a.md')).toMatchObject({ status: 'done', warnings: [] });
 });
 
+test('a token of another name is refused at the same server through another tunnel too', async () => {
+  const { origin, laptop, issue } = await twoHomes();
+  laptop.write({ 'a.md': 'Text' });
+  await laptop.publish('a.md', { viewers: 'leads' });
+  laptop.env.WIKI_TOKEN = await issue('another-name');
+  laptop.configure(publisherTo((await proxied(origin)).url, '').settings);
+  const refusal = { status: 'failed', message: expect.stringContaining('the token named laptop') };
+  expect(await laptop.publish('a.md', { viewers: '민수' })).toMatchObject(refusal);
+  expect(await publishRemove({ ...laptop.options, documents: 'a.md' })).toMatchObject(refusal);
+});
+
 test('a target cannot take the name of the built-in wiki while that has pages', async () => {
   const { laptop } = await twoHomes();
   laptop.write({ 'a.md': 'Text' });

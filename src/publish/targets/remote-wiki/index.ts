@@ -11,6 +11,8 @@ import { noPublicUrl, otherPublisher, pastLimit, unknownThere } from './problems
 interface State {
   publisher: string;
   url: string;
+  /** What its server goes by at any address. */
+  wiki?: string;
 }
 
 /** waybill's own wiki on another machine. The server does for each page what the built-in target does here. */
@@ -41,10 +43,10 @@ export const remoteWiki: Provider<'waybill', State> = async (run, name, settings
   }
 
   /** Links lead to the server's public address, even when this machine reaches it through a tunnel. */
-  function stateAt({ publisher, url }: Greeting, id: string): State {
+  function stateAt({ publisher, url, wiki }: Greeting, id: string): State {
     const base = new URL(isLoopback(new URL(url).hostname) ? settings.url : url);
     const page = publishing.pageIdOf(publisher.tag, id);
-    return { publisher: publisher.name, url: pageUrl(base.origin + prefixOf(base), page) };
+    return { publisher: publisher.name, url: pageUrl(base.origin + prefixOf(base), page), wiki };
   }
 
   function copyOf(edition: Edition, journal: Journal<State>): Copy {
@@ -62,7 +64,7 @@ export const remoteWiki: Provider<'waybill', State> = async (run, name, settings
         const standing = await client.call({ step: 'inspect', page });
         const found = stateAt(client.greeting as Greeting, edition.id);
         // Under another name it would get a second page, and the first would keep its readers.
-        if (state && state.publisher !== found.publisher && siteOf(state) === siteOf(found))
+        if (state && state.publisher !== found.publisher && isSameServer(state, found))
           throw otherPublisher(name, state.publisher, found.publisher);
         state = found;
         return standing;
@@ -102,6 +104,10 @@ export const remoteWiki: Provider<'waybill', State> = async (run, name, settings
     },
   };
 };
+
+function isSameServer(a: State, b: State): boolean {
+  return siteOf(a) === siteOf(b) || (a.wiki !== undefined && a.wiki === b.wiki);
+}
 
 function siteOf({ url }: State): string {
   return new URL('..', url).href;
