@@ -74,7 +74,7 @@ export function judged(record: SendRecord, now: number): SendRecord {
 }
 
 /** A record that is dated in the future was made before the clock was put back, so its times say nothing. */
-function isBeforeSetBack({ started_at }: SendRecord, now: number): boolean {
+export function isBeforeSetBack({ started_at }: SendRecord, now: number): boolean {
   return started_at > now + CLOCK_SLACK_MS;
 }
 

@@ -4,7 +4,7 @@ import { controlItem, runVerdict } from '../ledger/index.js';
 import { type Errand, errandOf, nextPost } from './errand.js';
 import { itemOf } from './items.js';
 import { messageOf, readMessage } from './message.js';
-import { messageIds, relatedRecords } from './records.js';
+import { isBeforeSetBack, messageIds, relatedRecords } from './records.js';
 import { type Room, resolveRooms } from './rooms.js';
 
 /** Answers "did this go out?" from the ledger, and from the room itself where it can be asked. It sends nothing. */
@@ -46,12 +46,14 @@ async function findsAnything(errand: Errand, room: Room, verdict: SendItem | und
 
 async function checkRoom(errand: Errand, room: Room, hasContent: boolean): Promise<SendItem> {
   const { run, ledger, message, key } = errand;
-  const related = await relatedRecords(ledger, room.id, message.digest, key, await ledger.now());
+  const now = await ledger.now();
+  const related = await relatedRecords(ledger, room.id, message.digest, key, now);
   const records = related.filter(
     (record) => (key === undefined || record.key === key) && (!hasContent || record.content === message.digest),
   );
   // The latest attempt is the one being asked about: last week's copy says nothing of today's.
-  const record = records.at(-1);
+  // One from before the clock was put back may be the latest, so if it did not arrive, no other answers for it.
+  const record = records.findLast((one) => one.state !== 'sent' && isBeforeSetBack(one, now)) ?? records.at(-1);
   if (!record) {
     const why =
       related.length > 0

@@ -97,6 +97,16 @@ test('a send dated years ahead neither swallows a repeat nor answers for a later
   expect(await status(sending('daily'))).toBe('unchanged');
 });
 
+test('an earlier copy does not answer for an attempt that failed while the clock was ahead', async () => {
+  const { runner } = await roomThat((response, post) => response.writeHead(post === 2 ? 400 : 200).end());
+  const status = async (row, clock) => (await runner.call(row, clock)).status;
+  expect(await status(sending('daily', '--key', 'monday'), shifted(-48 * HOUR))).toBe('done');
+  expect(await status(sending('daily', '--key', 'today'), shifted(HOUR))).toBe('failed');
+  expect(await status({ ...sending('daily'), command: 'verify sent' })).toBe('failed');
+  expect(await status(sending('daily', '--key', 'today'))).toBe('done');
+  expect(await status({ ...sending('daily'), command: 'verify sent' })).toBe('done');
+});
+
 test('a send that stalled while the clock was ahead can be settled once it is right', async () => {
   const arrived = {};
   const { runner, user } = await roomThat(() => arrived.resolve());
