@@ -1,4 +1,4 @@
-import { messageIds, type SendRecord } from './records.js';
+import { isBeforeSetBack, messageIds, type SendRecord } from './records.js';
 
 export interface Intent {
   content: string;
@@ -36,7 +36,9 @@ export function decide(records: readonly SendRecord[], { content, key, windowMs,
   const last = sent.at(-1);
   const halfSent = sameText.slice(last ? sameText.indexOf(last) : 0).findLast(({ state }) => state === 'failed');
   // After a failure a new key is more likely a retry than a wish to have the first parts twice.
-  if (key !== undefined) return sendUnder(key, unknown ?? halfSent);
+  // One from before the clock was put back may be the latest, wherever it sorts.
+  const undated = sameText.find((record) => record.state === 'failed' && isBeforeSetBack(record, now));
+  if (key !== undefined) return sendUnder(key, unknown ?? halfSent ?? undated);
   if (unknown) return { kind: 'unknown', record: unknown };
 
   // A send that is dated years ahead, by a clock that was wrong, must not swallow every repeat until then.

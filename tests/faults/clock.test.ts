@@ -3,6 +3,7 @@ import { expect, test, vi } from 'vitest';
 import { runCommand } from '../../src/core/index.js';
 import { lastResults } from '../../src/delivery/index.js';
 import { keepHistory, verdictsSince } from '../../src/ledger/index.js';
+import { decide } from '../../src/send/decide.js';
 import { scratchHome } from '../support/home.js';
 import { serve } from '../support/server.js';
 import { expectClear, expectHooksAnswer, isFine, runnerOf, usedWorld } from './world.js';
@@ -129,4 +130,11 @@ test.each([YEAR, -YEAR])("a Retry-After date goes by the server's clock, with ou
   });
   expect((await runner.call(sending('a'), shifted(ms))).status).toBe('done');
   expect(posts()).toBeLessThanOrEqual(3);
+});
+
+test('a new key waits for a person after a message was half sent while the clock was ahead', () => {
+  const now = Date.now();
+  const sent = { key: 'monday', content: 'c', state: 'sent', message_ids: '[1,2]', started_at: now - 48 * HOUR };
+  const half = { key: 'today', content: 'c', state: 'failed', message_ids: '[3]', started_at: now + HOUR };
+  expect(decide([half, sent], { content: 'c', key: 'retry', windowMs: HOUR, now }).despite).toBe(half);
 });
