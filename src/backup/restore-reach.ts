@@ -1,7 +1,7 @@
-import { existsSync, mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Run, realPath } from '../core/index.js';
+import { temporaryFolder } from '../system/index.js';
 import { findRepository, initRepository, type Repository } from './git/repository.js';
 import { git, readable, tryGit } from './git/run-git.js';
 import { listTips } from './git/transfer.js';
@@ -47,8 +47,7 @@ export async function reach(
 }
 
 async function fromNothing(run: Run, url: string): Promise<Reach> {
-  const dir = mkdtempSync(join(tmpdir(), 'waybill-'));
-  run.onEnd(() => rmSync(dir, { recursive: true, force: true }));
+  const dir = temporaryFolder(run);
   const remote = atAddress(run, url, 'setting');
   let repository = await initRepository(run, realPath(dir));
   const [tip] = (await listTips(repository, remote)).values();

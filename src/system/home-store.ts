@@ -1,10 +1,11 @@
-import { chmodSync, copyFileSync, mkdtempSync, rmSync } from 'node:fs';
+import { chmodSync, copyFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { errorText, isPresent, makeHomeFolder, type Run } from '../core/index.js';
 import { connect, isBusy, type Sqlite } from './sqlite.js';
 import { statOf } from './stamp.js';
 import { isCurrent, openStore, type StoreFormat, storeUnusable } from './store.js';
+import { temporaryFolder } from './temporary.js';
 
 const FAULT_OF_THE_FILE =
   /disk image is malformed|vtable constructor failed|disk is full|disk I\/O error|readonly database|database is locked/;
@@ -58,8 +59,7 @@ async function openUntouched(run: Run, path: string, format: StoreFormat): Promi
     if (isCurrent(store, format)) return store;
     store.close();
   }
-  const folder = mkdtempSync(join((await import('node:os')).tmpdir(), 'waybill-'));
-  run.onEnd(() => rmSync(folder, { recursive: true, force: true }));
+  const folder = temporaryFolder(run);
   const copy = join(folder, 'copy.db');
   for (const ending of log ? ['', '-wal'] : ['']) {
     copyFileSync(path + ending, copy + ending);

@@ -25,6 +25,7 @@ export { settle, stampAt, stampOf, statOf } from './stamp.js';
 export { openStore, type StoreFormat, storeUnusable } from './store.js';
 export { sum } from './sum.js';
 export { DAY_MS, sweep } from './sweep.js';
+export { temporaryFolder } from './temporary.js';
 export { timeLimit } from './time-limit.js';
 export { unzip } from './unzip.js';
 export { whoIsThis } from './user.js';

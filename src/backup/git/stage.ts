@@ -2,16 +2,15 @@ import {
   copyFileSync,
   existsSync,
   mkdirSync,
-  mkdtempSync,
   readFileSync,
   rmSync,
   statSync,
   utimesSync,
   writeFileSync,
 } from 'node:fs';
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { digest, makeFolder, type Run } from '../../core/index.js';
+import { temporaryFolder } from '../../system/index.js';
 import { type Difference, rawDiff } from './diff.js';
 import { emptyTree, type Repository } from './repository.js';
 import { git, toBytes } from './run-git.js';
@@ -40,8 +39,7 @@ function lastingFolder({ home }: Run, { gitDir }: Repository): string {
 
 /** A stage for looking only: new objects go to a temporary folder. */
 export function throwawayStage(run: Run, repository: Repository): Stage {
-  const stageDir = mkdtempSync(join(tmpdir(), 'waybill-'));
-  run.onEnd(() => rmSync(stageDir, { recursive: true, force: true }));
+  const stageDir = temporaryFolder(run);
   mkdirSync(join(stageDir, 'info'));
   writeFileSync(join(stageDir, 'info/alternates'), `${join(repository.commonDir, 'objects')}\n`);
   // Starting from the lasting stage spares reading every file that has changed since HEAD.

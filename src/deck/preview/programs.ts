@@ -1,8 +1,5 @@
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import type { Run } from '../../core/index.js';
-import { NotStarted, runProgram } from '../../system/index.js';
+import { NotStarted, runProgram, temporaryFolder } from '../../system/index.js';
 import { notDrawn, notInstalled, type Tool, tookTooLong } from './problems.js';
 
 const PROGRAMS: Record<Tool, string[]> = {
@@ -19,8 +16,7 @@ export interface Workshop {
 
 /** All calls together get `seconds`. */
 export function openWorkshop(run: Run, seconds: number): Workshop {
-  const folder = mkdtempSync(join(tmpdir(), 'waybill-preview-'));
-  run.onEnd(() => rmSync(folder, { recursive: true, force: true }));
+  const folder = temporaryFolder(run, 'waybill-preview-');
   const deadline = performance.now() + seconds * 1000;
   const place = { cwd: folder, scratchFolder: folder, env: { ...run.env, TMPDIR: folder } };
 

@@ -1,8 +1,5 @@
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import type { Run } from '../../core/index.js';
-import { runProgram } from '../../system/index.js';
+import { runProgram, temporaryFolder } from '../../system/index.js';
 import type { Host } from '../init/hosts.js';
 import { hookCommand, type Launch } from '../init/launcher.js';
 
@@ -14,8 +11,7 @@ const [HARMLESS, GUARDED] = ['git status', 'tailscale down'];
 /** Gives the hook two events as its host would, and says what is wrong with its answers, if anything. */
 export async function faultInSamples(run: Run, host: Host, launch: Launch): Promise<string | undefined> {
   // In a home of its own, nothing is counted in the user's ledger, and no guard is switched off.
-  const home = mkdtempSync(join(tmpdir(), 'waybill-doctor-'));
-  run.onEnd(() => rmSync(home, { recursive: true, force: true }));
+  const home = temporaryFolder(run, 'waybill-doctor-');
   const command = hookCommand(host.name, { ...launch, home, config: undefined });
   const env = { ...run.env, WAYBILL_CONFIG: undefined, WAYBILL_AUTO: undefined };
   const [hook_event_name, tool_name] = host.sample;
