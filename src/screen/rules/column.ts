@@ -1,5 +1,5 @@
 import type { Context, Detector } from './detector.js';
-import { isPlaceholder, isReference } from './look-alikes.js';
+import { isPlaceholderOrReference } from './look-alikes.js';
 import { isGeneratedKey, isHexKey, passwordStrength } from './strength.js';
 
 const PASSWORD = 'password|passwd|pwd?|비밀 ?번호|비번|암호|패스워드';
@@ -23,7 +23,7 @@ function judge(rows: string, { groups: { password, rest = '', semicolon } }: Con
     .split(/[\r\n]+/)
     .filter((row) => row.includes(separator))
     .map((row) => (cellsOf(row, separator).at(-fromTheRight) ?? '').trim().replace(/^["`]|["`]$/g, ''))
-    .filter((cell) => /^[!-~]{8,300}$/.test(cell) && !isPlaceholder(cell) && !isReference(cell))
+    .filter((cell) => /^[!-~]{8,300}$/.test(cell) && !isPlaceholderOrReference(cell))
     .filter((cell) => isGeneratedKey(cell) || isHexKey(cell) || (password && passwordStrength(cell)));
   return secrets.join('\n') || undefined;
 }

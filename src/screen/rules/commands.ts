@@ -1,5 +1,5 @@
 import type { Detector } from './detector.js';
-import { isPassword, isPlaceholder, isReference } from './look-alikes.js';
+import { isPassword, isPlaceholderOrReference } from './look-alikes.js';
 import { isGeneratedKey, isHexKey, passwordStrength } from './strength.js';
 
 /** Printable ASCII without quotes and angle brackets. */
@@ -14,7 +14,7 @@ const NAMES_A_PARTY = /(?:aud(?:ience)?|iss(?:uer)?|sub(?:ject)?|user(?:_?name)?
 
 export function judgePassword(value: string): string | undefined {
   if (VARIABLE_FIRST.test(value)) return undefined;
-  return isPassword(value, true) && !isPlaceholder(value) && !isReference(value) ? value : undefined;
+  return isPassword(value, true) && !isPlaceholderOrReference(value) ? value : undefined;
 }
 
 /** Most arguments are names and addresses, so one must look like nothing but a secret. */
@@ -27,8 +27,7 @@ function judgeArguments(list: string): string | undefined {
     return (
       /^[!-~]{8,}$/.test(text) &&
       (isPasswordLike || isGeneratedKey(text) || (isHexKey(text) && !text.includes('-'))) &&
-      !isPlaceholder(text) &&
-      !isReference(text)
+      !isPlaceholderOrReference(text)
     );
   })?.[2];
 }

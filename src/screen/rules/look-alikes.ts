@@ -58,6 +58,10 @@ export function isReference(value: string): boolean {
   return LOCATION.test(value) || FILE_OR_ADDRESS.test(value.slice(-8)) || HASH_OR_PUBLIC.test(value);
 }
 
+export function isPlaceholderOrReference(value: string): boolean {
+  return isPlaceholder(value) || isReference(value);
+}
+
 const STOCK_PASSWORD =
   /^(?:my|the|some|new|old|db|top|super|user|test|very|bad|wrong|[_-])*(?:p[a@][s$]{2}(?:w[o0]r?d|phrase)?|pwd?|s[e3]cr[e3]t|token|test(?:ing)?|foo|bar|baz|admin|root|guest|postgres|mysql|hunter|abc|xyz|qwerty|open ?sesame|(?:api)?[_-]?key)+[_\d!-]{0,6}$/i;
 

@@ -1,5 +1,5 @@
 import type { Context, Detector } from './detector.js';
-import { isKey, isPassword, isPlaceholder, isReference, looksRandom } from './look-alikes.js';
+import { isKey, isPassword, isPlaceholderOrReference, looksRandom } from './look-alikes.js';
 
 const KOREAN_PASSWORD = '비밀 ?번호|비번|암호|패스워드';
 const KOREAN_KEY = '토큰|시크릿|키';
@@ -93,7 +93,7 @@ function judgeAssignment(found: string, context: Context): string | undefined {
   const fits = IS_PASSWORD.test(name)
     ? isPassword(value, quoted || inProse) || (inProse && /^\d{8,12}$/.test(value))
     : isKey(value, mayBeShort ? 10 : undefined);
-  return fits && !isReference(value) && !isPlaceholder(value) ? value : undefined;
+  return fits && !isPlaceholderOrReference(value) ? value : undefined;
 }
 
 /** A random-looking value that is given to a telling name, in English or Korean. */

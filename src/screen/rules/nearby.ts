@@ -1,5 +1,5 @@
 import type { Context, Detector } from './detector.js';
-import { isPlaceholder, isReference } from './look-alikes.js';
+import { isPlaceholderOrReference } from './look-alikes.js';
 import { NOT_A_SECRET_NAME } from './named.js';
 import { isGeneratedKey, isHexKey, passwordStrength } from './strength.js';
 
@@ -82,7 +82,7 @@ function judge(value: string, { place }: Context): string | undefined {
   const before = text.slice(Math.max(0, index - LOOK_BACK), index);
   const after = text.slice(index + value.length, index + value.length + LONGEST_GAP);
   const isNamed = namedBefore(value, before, after) || namedAfter(value, after);
-  return isNamed && !isReference(value) && !isPlaceholder(value) ? value : undefined;
+  return isNamed && !isPlaceholderOrReference(value) ? value : undefined;
 }
 
 const CHARACTER = '[\\w!@#$%^&*?+/~.-]';
