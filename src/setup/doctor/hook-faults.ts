@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { count, localTime } from '../../core/index.js';
+import { DAY_MS } from '../../system/index.js';
 import type { Finding } from './check.js';
 
 interface Fault {
@@ -18,7 +19,7 @@ export function recentFaults(home: string): Finding[] {
   const faults = [`${log}.1`, log]
     .flatMap((file) => (existsSync(file) ? readFileSync(file, 'utf8').split('\n') : []))
     .flatMap(faultIn)
-    .filter(({ at }) => Date.now() - Date.parse(at) < RECENT_DAYS * 86_400_000);
+    .filter(({ at }) => Date.now() - Date.parse(at) < RECENT_DAYS * DAY_MS);
   if (faults.length === 0) return [];
   const lines = faults
     .slice(-MOST_SHOWN)

@@ -2,6 +2,7 @@ import { readdirSync, type Stats } from 'node:fs';
 import { extname } from 'node:path';
 import { count, type Run } from '../../core/index.js';
 import { controlItem } from '../../ledger/index.js';
+import { DAY_MS } from '../../system/index.js';
 import { type Check, type Finding, faultOf, locate, missing, real, statOf, UNFINISHED, writersOf } from './look.js';
 
 interface Wanted {
@@ -42,7 +43,7 @@ export function countCheck(run: Run, name: string, wanted: Wanted): Check {
       { check: 'count', target: name, ...(await look().catch((error) => run.explain(error, 'unknown'))) },
     ],
     control() {
-      const { status } = judge(entries, { count: 1, exactly: false, since: Date.now() + 86_400_000 });
+      const { status } = judge(entries, { count: 1, exactly: false, since: Date.now() + DAY_MS });
       return [controlItem('count', 'counting the files written from tomorrow on', status !== 'done')];
     },
   };

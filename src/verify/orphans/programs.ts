@@ -1,6 +1,6 @@
-import { statSync } from 'node:fs';
 import { basename, isAbsolute, resolve } from 'node:path';
 import { realPath } from '../../core/index.js';
+import { statOf } from '../../system/index.js';
 import type { ProcessDetails, ProcessRow } from '../../system/processes/index.js';
 
 export type Process = ProcessRow & { details: ProcessDetails };
@@ -66,9 +66,5 @@ export function labelOf(entry: Process): string {
 }
 
 function isFile(path: string): boolean {
-  try {
-    return statSync(path, { throwIfNoEntry: false })?.isFile() ?? false;
-  } catch {
-    return false;
-  }
+  return statOf(path)?.isFile() ?? false;
 }

@@ -1,6 +1,6 @@
 import { digest, newId, type Settings } from '../../core/index.js';
 import type { Directory } from '../../people/index.js';
-import type { Sqlite } from '../../system/index.js';
+import { DAY_MS, type Sqlite } from '../../system/index.js';
 import { hasProvider } from './provider.js';
 
 type Kind = 'invite' | 'session';
@@ -17,7 +17,6 @@ interface Row {
   sign_in_ends_at: number | null;
 }
 
-const DAY_MS = 86_400_000;
 const LIFETIME_MS: Readonly<Record<Kind, number>> = { invite: 7 * DAY_MS, session: 30 * DAY_MS };
 const BROWSER_LINK_MS = 10 * 60_000;
 /** Of each kind, for each person. Past it the oldest ends. */
